@@ -1,0 +1,151 @@
+//! What the log keeps of a change: just the fields that differ, before and after.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Actor, Content, Field, Image, Network, Post, PostId, Revision, Schedule,
+    post::{Posted, Stamp},
+};
+
+/// Revision 1 is the post's making.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Change {
+    pub post: PostId,
+    pub revision: Revision,
+    pub diffs: Vec<Diff>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Diff {
+    Text(Field, Splice),
+    Labels(Vec<String>, Vec<String>),
+    Images(Vec<Image>, Vec<Image>),
+    Schedule(Option<Schedule>, Option<Schedule>),
+    Posted(BTreeMap<Network, Posted>, BTreeMap<Network, Posted>),
+    Trashed(bool, bool),
+}
+
+/// At byte `at`, `removed` became `added`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Splice {
+    at: usize,
+    removed: String,
+    added: String,
+}
+
+impl Splice {
+    fn between(before: &str, after: &str) -> Self {
+        fn shared(pairs: impl Iterator<Item = (char, char)>) -> usize {
+            pairs.take_while(|(one, other)| one == other).map(|(one, _)| one.len_utf8()).sum()
+        }
+        let at = shared(before.chars().zip(after.chars()));
+        let (before, after) = (&before[at..], &after[at..]);
+        let tail = shared(before.chars().rev().zip(after.chars().rev()));
+        Self { at, removed: before[..before.len() - tail].into(), added: after[..after.len() - tail].into() }
+    }
+
+    fn before(&self, after: &str) -> Option<String> {
+        let (head, rest) = after.split_at_checked(self.at)?;
+        Some([head, &self.removed, rest.strip_prefix(&self.added)?].concat())
+    }
+}
+
+impl Diff {
+    pub fn between(before: &Content, after: &Content) -> Vec<Self> {
+        fn pair<T: Clone + PartialEq>(before: &T, after: &T, diff: fn(T, T) -> Diff) -> Option<Diff> {
+            (before != after).then(|| diff(before.clone(), after.clone()))
+        }
+        let fields: BTreeSet<Field> = before.texts().keys().chain(after.texts().keys()).copied().collect();
+        let texts = fields
+            .into_iter()
+            .filter(|field| before.text(*field) != after.text(*field))
+            .map(|field| Self::Text(field, Splice::between(before.text(field), after.text(field))));
+        let others = [
+            pair(&before.labels, &after.labels, Self::Labels),
+            pair(&before.images, &after.images, Self::Images),
+            pair(&before.schedule, &after.schedule, Self::Schedule),
+            pair(&before.posted, &after.posted, Self::Posted),
+            pair(&before.trashed, &after.trashed, Self::Trashed),
+        ];
+        texts.chain(others.into_iter().flatten()).collect()
+    }
+
+    /// Turns the content after this difference into the content before it. `None` if it does not fit.
+    pub fn revert(&self, content: &mut Content) -> Option<()> {
+        match self {
+            Self::Text(field, splice) => content.set_text(*field, splice.before(content.text(*field))?),
+            Self::Labels(before, _) => content.labels.clone_from(before),
+            Self::Images(before, _) => content.images.clone_from(before),
+            Self::Schedule(before, _) => content.schedule.clone_from(before),
+            Self::Posted(before, _) => content.posted.clone_from(before),
+            Self::Trashed(before, _) => content.trashed = *before,
+        }
+        Some(())
+    }
+
+    pub fn same_field(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Text(one, _), Self::Text(other, _)) => one == other,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+
+    /// How a sentence names the field.
+    pub fn caption(&self) -> String {
+        match self {
+            Self::Text(field, _) => field.caption(),
+            Self::Labels(..) => "labels".to_owned(),
+            Self::Images(..) => "images".to_owned(),
+            Self::Schedule(..) => "date".to_owned(),
+            Self::Posted(..) | Self::Trashed(..) => "state".to_owned(),
+        }
+    }
+}
+
+impl Post {
+    /// Makes `content` the next revision, unless that would change nothing.
+    pub fn revise(&mut self, content: Content, keep: bool, by: &Actor) -> Option<Change> {
+        let diffs = Diff::between(&self.content, &content);
+        if diffs.is_empty() && self.revision > 0 && !(keep && self.marked) {
+            return None;
+        }
+        self.revision += 1;
+        self.content = content;
+        self.marked = by.is_agent();
+        let stamp = Stamp { revision: self.revision, by: by.caption() };
+        for diff in diffs.iter().filter(|_| stamp.revision > 1) {
+            match diff {
+                Diff::Text(field, _) => drop(self.edits.insert(*field, stamp.clone())),
+                Diff::Labels(..) => self.labels_edit = Some(stamp.clone()),
+                _ => {}
+            }
+        }
+        Some(Change { post: self.id, revision: self.revision, diffs })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::plan::fixtures::seeded;
+
+    #[test]
+    fn a_keystroke_logs_a_keystroke() {
+        let splice = Splice::between("naïve café, twice", "naïve cafés, twice");
+        assert_eq!(splice, Splice { at: 12, removed: String::new(), added: "s".to_owned() });
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn a_splice_gives_back_the_earlier_text(before in "[aé🚀è\n]{0,12}", after in "[aé🚀è\n]{0,12}") {
+            prop_assert_eq!(Splice::between(&before, &after).before(&after), Some(before));
+        }
+    }
+}

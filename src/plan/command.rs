@@ -1,0 +1,173 @@
+//! Every change is a command, whoever makes it and however it arrives.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use chrono::{NaiveDate, NaiveTime};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    CommandId, Field, Image, ImageId, Network, Post, PostId, Revision, Role, Team, Warning, change::Change,
+    team::SettingsChange,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Command {
+    /// Made by the sender and reused on a retry, so that a command is applied at most once.
+    pub id: CommandId,
+    pub action: Action,
+    /// The tool that made it, if an agent did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tool: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    /// All of the steps, or none.
+    Posts(Vec<Step>),
+    /// Takes back earlier commands. Later edits to the same fields refuse it, unless `overwrite`.
+    Undo {
+        commands: Vec<CommandId>,
+        overwrite: bool,
+    },
+    Settings(SettingsChange),
+}
+
+impl Action {
+    pub fn on(post: PostId, op: Op) -> Self {
+        Self::Posts(vec![Step { post, op }])
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        match self {
+            Self::Posts(steps) => steps,
+            _ => &[],
+        }
+    }
+
+    pub fn needs(&self) -> Role {
+        match self {
+            Self::Settings(change) => change.needs(),
+            _ => Role::Editor,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub post: PostId,
+    pub op: Op,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Op {
+    Create(NewPost),
+    /// Refused if one of its fields has changed since `base`.
+    Edit {
+        base: Revision,
+        text: BTreeMap<Field, String>,
+        labels: Option<Vec<String>>,
+    },
+    AddLabel(String),
+    RemoveLabel(String),
+    Schedule(When),
+    Unschedule,
+    AddImage(Image),
+    RemoveImage(ImageId),
+    MoveImage {
+        image: ImageId,
+        to: usize,
+    },
+    MarkPosted {
+        network: Network,
+        link: String,
+    },
+    UnmarkPosted(Network),
+    /// With `seen`, refused if the post has changed since that revision.
+    Trash {
+        seen: Option<Revision>,
+    },
+    Restore,
+    /// Clears the agent's mark.
+    Keep,
+}
+
+impl Op {
+    pub fn when(&self) -> Option<&When> {
+        match self {
+            Self::Create(new) => new.when.as_ref(),
+            Self::Schedule(when) => Some(when),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct NewPost {
+    pub text: BTreeMap<Field, String>,
+    pub labels: Vec<String>,
+    pub images: Vec<Image>,
+    pub when: Option<When>,
+}
+
+impl NewPost {
+    /// An undated twin of `post`.
+    pub fn like(post: &Post) -> Self {
+        let content = &post.content;
+        Self {
+            text: content.texts().clone(),
+            labels: content.labels.clone(),
+            images: content.images.clone(),
+            when: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum When {
+    /// At the time that the post has, or else the day's first free slot, or else 09:30.
+    Day(NaiveDate),
+    /// In the team's zone, unless another is named.
+    At {
+        date: NaiveDate,
+        time: NaiveTime,
+        zone: Option<String>,
+    },
+    FreeSlot {
+        from: Start,
+        to: Option<NaiveDate>,
+    },
+}
+
+impl When {
+    pub const NEXT_FREE_SLOT: Self = Self::FreeSlot { from: Start::Now, to: None };
+
+    pub fn at(date: NaiveDate, time: NaiveTime) -> Self {
+        Self::At { date, time, zone: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Start {
+    Now,
+    Tomorrow,
+    /// Also ends the range with that week.
+    NextWeek,
+    Date(NaiveDate),
+}
+
+/// What a command did, once it has been committed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// The log entry that holds the changes; none if nothing changed.
+    pub logged: Option<CommandId>,
+    /// As they now are: one for each step, or each post that an undo touched.
+    pub posts: Vec<Arc<Post>>,
+    pub changes: Vec<Change>,
+    pub warnings: Vec<Warning>,
+    /// Present if the settings changed.
+    pub team: Option<Arc<Team>>,
+}

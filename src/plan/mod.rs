@@ -1,0 +1,34 @@
+//! The plan and its rules, shared by the page and the server. No I/O, no clock, no Leptos.
+
+pub mod calendar;
+pub mod change;
+pub mod command;
+pub mod error;
+pub mod ids;
+pub mod labels;
+pub mod length;
+pub mod limits;
+pub mod network;
+pub mod people;
+pub mod post;
+pub mod rules;
+pub mod scheduling;
+pub mod search;
+pub mod team;
+pub mod undo;
+pub mod wire;
+pub mod zone;
+
+#[cfg(test)]
+pub mod fixtures;
+
+pub use calendar::{DateRange, Month};
+pub use command::{Action, Command, NewPost, Op, Outcome, Start, Step, When};
+pub use error::{Code, Error, Result, Warning, WarningCode};
+pub use ids::{CommandId, ImageId, PostId, TokenId, UserId};
+pub use network::Network;
+pub use people::{Actor, Channel, Person, Role};
+pub use post::{Content, Field, Image, Post, Revision, Schedule, Status};
+pub use search::{Filter, Page, Search};
+pub use team::{Settings, Team};
+pub use zone::{Instant, Zone};

@@ -1,0 +1,167 @@
+//! What each operation does to a post, and when it is refused.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::{
+    Code, Content, Error, Field, Image, Network, Op, Post, Result, Revision, Schedule, Status, Warning, When,
+    labels, limits,
+    post::{Posted, Stamp},
+    scheduling::Placing,
+};
+
+/// The content that `op` gives `post`. A post at revision 0 does not exist yet.
+pub fn apply(post: &Post, op: &Op, placing: &Placing, warnings: &mut Vec<Warning>) -> Result<Content> {
+    let mut content = post.content.clone();
+    let settings = &placing.team.settings;
+    match op {
+        Op::Create(_) if post.revision > 0 => {}
+        Op::Create(new) => {
+            write(&mut content, &new.text)?;
+            content.labels = settings.spell_labels(&new.labels)?;
+            new.images.iter().try_for_each(|image| add_image(&mut content, *image))?;
+            if let Some(when) = &new.when {
+                schedule(&mut content, when, placing, warnings)?;
+            }
+        }
+        _ if post.revision == 0 => return Err(Error::no_such_post()),
+        Op::Keep => {}
+        Op::Restore => content.trashed = false,
+        Op::Trash { seen } => {
+            if !content.trashed && seen.is_some_and(|seen| seen != post.revision) {
+                return Err(conflict(post, "The post changed after it was shown, so it was not deleted."));
+            }
+            content.trashed = true;
+        }
+        _ if content.trashed => return Err(Error::no_such_post()),
+        Op::Edit { base, text, labels } => {
+            write(&mut content, text)?;
+            if let Some(labels) = labels {
+                content.labels = settings.spell_labels(labels)?;
+            }
+            check_unedited(post, &content, *base)?;
+        }
+        Op::AddLabel(name) => content.labels = settings.spell_labels(content.labels.iter().chain([name]))?,
+        Op::RemoveLabel(name) => content.labels.retain(|label| !labels::same(label, name)),
+        Op::Schedule(when) => schedule(&mut content, when, placing, warnings)?,
+        Op::Unschedule if !content.posted.is_empty() => return Err(already_posted("date")),
+        Op::Unschedule => content.schedule = None,
+        Op::AddImage(_) | Op::RemoveImage(_) | Op::MoveImage { .. } if content.status() == Status::Posted => {
+            return Err(already_posted("images"));
+        }
+        Op::AddImage(image) => add_image(&mut content, *image)?,
+        Op::RemoveImage(id) => content.images.retain(|image| image.id != *id),
+        Op::MoveImage { image, to } => {
+            if let Some(from) = content.images.iter().position(|held| held.id == *image) {
+                let image = content.images.remove(from);
+                content.images.insert((*to).min(content.images.len()), image);
+            }
+        }
+        Op::MarkPosted { network, link } => mark_posted(&mut content, *network, link, placing)?,
+        Op::UnmarkPosted(network) => drop(content.posted.remove(network)),
+    }
+    Ok(content)
+}
+
+fn write(content: &mut Content, text: &BTreeMap<Field, String>) -> Result<()> {
+    let before = content.clone();
+    for (field, typed) in text {
+        let text = field.clean(typed);
+        limits::check_text(field, &text, field.limit())?;
+        if text != before.text(*field) && before.is_history(*field) {
+            return Err(already_posted(field));
+        }
+        content.set_text(*field, text);
+    }
+    Ok(())
+}
+
+fn check_unedited(post: &Post, wanted: &Content, base: Revision) -> Result<()> {
+    if base > post.revision {
+        let message = format!("The post has no revision {base}; it is at revision {}.", post.revision);
+        return Err(conflict(post, message).at("revision"));
+    }
+    let clash = |caption: &str, stamp: &Stamp| {
+        conflict(post, format!("The {caption} changed in the meantime, edited by {}.", stamp.by))
+    };
+    for (field, stamp) in &post.edits {
+        if stamp.revision > base && wanted.text(*field) != post.content.text(*field) {
+            return Err(clash(&field.caption(), stamp).at(field));
+        }
+    }
+    match &post.labels_edit {
+        Some(stamp) if stamp.revision > base && wanted.labels != post.content.labels => {
+            Err(clash("labels", stamp).at("labels"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn schedule(
+    content: &mut Content,
+    when: &When,
+    placing: &Placing,
+    warnings: &mut Vec<Warning>,
+) -> Result<()> {
+    let current = content.schedule.as_ref().map(|schedule| schedule.at);
+    match placing.place(when, current, warnings) {
+        Ok(placed) if Some(placed.at) == current => {}
+        _ if content.status() == Status::Posted => return Err(already_posted("date")),
+        placed => content.schedule = Some(placed?),
+    }
+    Ok(())
+}
+
+fn add_image(content: &mut Content, image: Image) -> Result<()> {
+    if !content.images.iter().any(|held| held.id == image.id) {
+        content.images.push(image);
+    }
+    limits::check_count("images", content.images.len(), limits::IMAGES_ON_A_POST, "images on a post")
+}
+
+fn mark_posted(content: &mut Content, network: Network, link: &str, placing: &Placing) -> Result<()> {
+    if !content.networks().any(|written| written == network) {
+        return Err(Error::invalid(
+            Field::Copy(network),
+            format!("There is no {} copy to post.", network.name()),
+        ));
+    }
+    let link = checked_link(link)?;
+    let at = content.posted.get(&network).map_or(placing.now, |posted| posted.at);
+    content.posted.insert(network, Posted { at, link });
+    let (zone, minute) = (&placing.team.zone, at.plus(-at.0.rem_euclid(60)));
+    content.schedule.get_or_insert(Schedule {
+        at: minute,
+        chosen: zone.local(minute),
+        zone: zone.name.clone(),
+    });
+    Ok(())
+}
+
+fn checked_link(typed: &str) -> Result<String> {
+    let link = typed.trim();
+    limits::check_text("link", link, limits::LINK)?;
+    let (scheme, rest) = link.split_once("://").unwrap_or(("https", link));
+    let host = rest.split('/').next().unwrap_or_default();
+    let is_host = host.contains('.') && host.chars().all(|c| c.is_alphanumeric() || "-.".contains(c));
+    let scheme = scheme.to_ascii_lowercase();
+    match scheme.as_str() {
+        _ if link.is_empty() => Ok(String::new()),
+        "http" | "https" if is_host && !rest.contains(char::is_whitespace) => {
+            Ok(format!("{scheme}://{rest}"))
+        }
+        _ => Err(Error::invalid(
+            "link",
+            "That is not a web address. Paste the post’s link, or leave it empty.",
+        )),
+    }
+}
+
+fn already_posted(field: impl std::fmt::Display) -> Error {
+    Code::AlreadyPosted
+        .because("This has been posted, so its copy and date are history. Make a new post to say it again.")
+        .at(field)
+}
+
+fn conflict(post: &Post, message: impl Into<String>) -> Error {
+    Error { current: Some(Arc::new(post.clone())), ..Code::Conflict.because(message) }
+}

@@ -1,0 +1,152 @@
+//! From a wish such as "Tuesday" or "the next free slot" to an instant.
+
+use chrono::{Datelike, NaiveDate, NaiveDateTime};
+
+use super::{
+    Code, DateRange, Error, Instant, Result, Schedule, Start, Team, Warning, WarningCode, When, Zone,
+    calendar::{is_plannable, shifted, spell, spell_day, spell_time},
+    limits,
+    team::USUAL_TIME,
+    zone::Reading,
+};
+
+/// The team's slots on those days that lie in the future, in order. A slot that the clocks skip is left out.
+pub fn future_slots(team: &Team, days: DateRange, now: Instant) -> impl Iterator<Item = Instant> {
+    let slots = &team.settings.slots;
+    let days = DateRange { first: days.first.max(team.today(now)), ..days };
+    days.days()
+        .take_while(|date| !slots.is_empty() && is_plannable(*date))
+        .flat_map(|date| {
+            slots.iter().filter(move |s| s.day == date.weekday()).map(move |s| date.and_time(s.time))
+        })
+        .filter_map(move |local| match team.zone.read(local) {
+            Reading::Once(at) | Reading::Twice(at) => (at > now).then_some(at),
+            Reading::Skipped(_) => None,
+        })
+}
+
+impl When {
+    /// The days on which it would take the first free slot, for a post that is now at `current`.
+    pub fn slot_days(&self, current: Option<Instant>, team: &Team, now: Instant) -> Option<DateRange> {
+        let today = team.today(now);
+        match *self {
+            Self::At { .. } => None,
+            Self::Day(date) => current.is_none().then_some(DateRange { first: date, last: date }),
+            Self::FreeSlot { from, to } => {
+                let next_week = DateRange::week_of(shifted(today, 7), team.settings.week_starts_on);
+                let (first, last) = match from {
+                    Start::Now => (today, NaiveDate::MAX),
+                    Start::Tomorrow => (shifted(today, 1), NaiveDate::MAX),
+                    Start::NextWeek => (next_week.first, next_week.last),
+                    Start::Date(date) => (date, NaiveDate::MAX),
+                };
+                Some(DateRange { first, last: to.unwrap_or(last) })
+            }
+        }
+    }
+
+    pub fn zone_name(&self) -> Option<&str> {
+        match self {
+            Self::At { zone, .. } => zone.as_deref(),
+            _ => None,
+        }
+    }
+}
+
+/// What placing a post depends on, besides the wish.
+#[derive(Clone, Copy)]
+pub struct Placing<'a> {
+    pub team: &'a Team,
+    pub now: Instant,
+    /// The zone that the wish names, if any.
+    pub zone: Option<&'a Zone>,
+    /// The first free slot on the wish's `slot_days`.
+    pub free_slot: Option<Instant>,
+}
+
+impl Placing<'_> {
+    pub fn place(
+        &self,
+        when: &When,
+        current: Option<Instant>,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Schedule> {
+        let home = &*self.team.zone;
+        let (zone, chosen) = match when {
+            When::At { date, time, .. } => (self.zone.unwrap_or(home), date.and_time(*time)),
+            When::Day(date) => {
+                let kept = current.or(self.free_slot).map(|at| home.local(at).time());
+                (home, date.and_time(kept.unwrap_or(USUAL_TIME)))
+            }
+            // A range that is still running is fine; a lone past date is more likely a wrong year.
+            When::FreeSlot { from: Start::Date(from), to: None } if *from < self.team.today(self.now) => {
+                return Err(self.in_the_past(&spell_day(*from), home).at("from"));
+            }
+            When::FreeSlot { .. } => (home, home.local(self.free_slot.ok_or_else(|| self.no_slot(when))?)),
+        };
+        // Covers a post in the second run of an hour that comes twice, and one that is already overdue.
+        if let Some(at) = current.filter(|at| zone.local(*at) == chosen) {
+            return Ok(Schedule { at, chosen, zone: zone.name.clone() });
+        }
+        let at = self.instant(zone, chosen, warnings)?;
+        Ok(Schedule { at, chosen, zone: zone.name.clone() })
+    }
+
+    fn instant(&self, zone: &Zone, chosen: NaiveDateTime, warnings: &mut Vec<Warning>) -> Result<Instant> {
+        let reading = zone.read(chosen);
+        let (wish, name) = (spell(chosen), &zone.name);
+        if reading.earliest() <= self.now {
+            let now = zone.local(self.now);
+            let field = if now.date() == chosen.date() { "time" } else { "date" };
+            return Err(self.in_the_past(&wish, zone).at(field));
+        }
+        if !is_plannable(chosen.date()) {
+            return Err(Error::invalid(
+                "date",
+                format!("Dates go up to the end of {}.", limits::YEARS.end()),
+            ));
+        }
+        match reading {
+            Reading::Once(at) => Ok(at),
+            Reading::Twice(at) => {
+                let message =
+                    format!("{wish} comes twice in {name}, as the clocks go back. The first was taken.");
+                warnings.push(WarningCode::AmbiguousTime.because(message));
+                Ok(at)
+            }
+            Reading::Skipped(jump) => {
+                let (before, after) =
+                    (spell_time(zone.local(jump.plus(-60)).time()), zone.local(jump).time());
+                let after = spell_time(after);
+                let message = format!(
+                    "The clocks skip {wish} in {name}. The nearest times that exist are {before} and {after}."
+                );
+                Err(Code::NoSuchTime.because(message).at("time"))
+            }
+        }
+    }
+
+    fn in_the_past(&self, wish: &str, zone: &Zone) -> Error {
+        let now = spell(zone.local(self.now));
+        Code::InThePast.because(format!("{wish} is in the past. It is now {now} in {}.", zone.name))
+    }
+
+    fn no_slot(&self, when: &When) -> Error {
+        let Some(days) = when.slot_days(None, self.team, self.now).filter(|days| days.last < NaiveDate::MAX)
+        else {
+            return Code::NoFreeSlot
+                .because("No posting slot is free. Give a date and time, or add slots in the settings.");
+        };
+        let (first, last) = (spell_day(days.first), spell_day(days.last));
+        if days.last < self.team.today(self.now) {
+            return self.in_the_past(&last, &self.team.zone).at("to");
+        }
+        if days.last < days.first {
+            return Error::invalid("to", format!("The range ends on {last}, before it starts on {first}."));
+        }
+        Code::NoFreeSlot.because(format!(
+            "Too few posting slots are free from {first} to {last}. Widen the range, or give a date and time, \
+             which works outside the slots too."
+        ))
+    }
+}

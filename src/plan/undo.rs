@@ -1,0 +1,96 @@
+//! Taking back logged changes without silently overwriting later ones.
+
+use super::{
+    Code, Content, Post, Result, Status,
+    change::{Change, Diff},
+};
+
+/// One of a post's log entries.
+pub struct Logged {
+    pub change: Change,
+    pub by: String,
+    /// Whether it is among those to take back.
+    pub chosen: bool,
+}
+
+/// The content of `post` without its chosen changes. `log` runs from the first of them to the present.
+///
+/// Undoing a post's making moves it to the trash, words and all.
+pub fn without_chosen(post: &Post, log: &[Logged], overwrite: bool) -> Result<Content> {
+    let contents = contents_around(post, log)?;
+    let made = log.iter().any(|entry| entry.chosen && entry.change.revision == 1);
+    if made && post.content.trashed {
+        return Ok(post.content.clone());
+    }
+    let chosen: Vec<&Diff> = log.iter().filter(|e| e.chosen).flat_map(|entry| &entry.change.diffs).collect();
+    let affected = |diff: &Diff| made || chosen.iter().any(|other| other.same_field(diff));
+
+    let mut wanted = post.content.clone();
+    if made {
+        wanted.trashed = true;
+    } else {
+        // Field by field, since others may have changed the rest.
+        for diff in Diff::between(&contents[0], &post.content).iter().filter(|diff| affected(diff)) {
+            diff.revert(&mut wanted);
+        }
+    }
+    if !overwrite {
+        check_nothing_is_lost(post, log, &contents, &wanted, affected)?;
+    }
+    let rewrites_history = |diff: &Diff| match diff {
+        Diff::Text(field, _) => wanted.is_history(*field) && post.content.is_history(*field),
+        Diff::Schedule(_, None) => !wanted.posted.is_empty(),
+        Diff::Schedule(..) | Diff::Images(..) => {
+            wanted.status() == Status::Posted && post.status() == Status::Posted
+        }
+        _ => false,
+    };
+    if Diff::between(&post.content, &wanted).iter().any(rewrites_history) {
+        let message = format!("“{}” has been posted since, so that cannot be undone.", post.heading());
+        return Err(Code::AlreadyPosted.because(message));
+    }
+    Ok(wanted)
+}
+
+/// The content before each entry, then the present content.
+fn contents_around(post: &Post, log: &[Logged]) -> Result<Vec<Content>> {
+    let mut content = post.content.clone();
+    let mut contents = vec![content.clone()];
+    for entry in log.iter().rev() {
+        let reverted = entry.change.diffs.iter().try_for_each(|diff| diff.revert(&mut content));
+        reverted.ok_or_else(|| Code::Conflict.because("The post’s history does not fit its text."))?;
+        contents.push(content.clone());
+    }
+    contents.reverse();
+    Ok(contents)
+}
+
+/// Refuses if a stretch of other changes had a net effect on a field that the undo would rewrite.
+fn check_nothing_is_lost(
+    post: &Post,
+    log: &[Logged],
+    contents: &[Content],
+    wanted: &Content,
+    affected: impl Fn(&Diff) -> bool,
+) -> Result<()> {
+    let rewritten = Diff::between(&post.content, wanted);
+    let is_rewritten = |diff: &Diff| {
+        affected(diff)
+            && rewritten.iter().any(|other| other.same_field(diff) || matches!(other, Diff::Trashed(_, true)))
+    };
+    let mut start = 0;
+    for stretch in log.chunk_by(|one, next| one.chosen == next.chosen) {
+        let end = start + stretch.len();
+        let net = Diff::between(&contents[start], &contents[end]);
+        if let Some(lost) = net.iter().find(|diff| !stretch[0].chosen && is_rewritten(diff)) {
+            let last =
+                stretch.iter().rfind(|entry| entry.change.diffs.iter().any(|diff| diff.same_field(lost)));
+            let (by, field, heading) = (last.map_or("", |entry| &entry.by), lost.caption(), post.heading());
+            return Err(Code::Conflict.because(format!(
+                "The {field} of “{heading}” changed later, edited by {by}. Undoing would take that back too."
+            )));
+        }
+        start = end;
+    }
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! What the page and the server say to each other besides commands and searches. Not a public interface.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Actor, CommandId, Instant, Person, Post, PostId, Revision, Team, TokenId};
+
+/// How often an idle stream says that it is alive.
+pub const HEARTBEAT_SECONDS: u32 = 15;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Visit {
+    /// There are no users yet.
+    NeedsSetup,
+    SignedOut,
+    SignedIn(Session),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Session {
+    pub me: Person,
+    pub team: Arc<Team>,
+    pub now: Instant,
+    /// The end of the log, taken before anything is loaded.
+    pub position: i64,
+    /// The start of addresses that are handed to others.
+    pub public_url: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SignIn {
+    pub email: String,
+    pub password: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Setup {
+    /// From the link that the server printed.
+    pub secret: String,
+    pub name: String,
+    pub email: String,
+    pub password: String,
+    pub timezone: String,
+    pub samples: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct PasswordReset {
+    pub secret: String,
+    pub password: String,
+}
+
+/// The log from `after` to `position`, as a stream delivers it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct News {
+    pub after: i64,
+    pub position: i64,
+    pub now: Instant,
+    pub posts: Vec<Arc<Post>>,
+    pub team: Option<Arc<Team>>,
+    /// The agents' commands among them.
+    pub activity: Vec<Activity>,
+    /// Too much changed to list, or `after` is not in this log: load everything again.
+    pub reload: bool,
+}
+
+/// A command that an agent made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Activity {
+    pub command: CommandId,
+    pub position: i64,
+    pub at: Instant,
+    pub actor: Actor,
+    pub tool: String,
+    pub posts: Vec<Touched>,
+    pub undone: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Touched {
+    pub id: PostId,
+    pub heading: String,
+    /// Where the command put it, if it did.
+    pub moved_to: Option<Instant>,
+    /// The fields that the command changed, as a sentence names them.
+    pub fields: Vec<String>,
+    /// Whether the post, at `revision`, still has the agent's mark.
+    pub marked: bool,
+    pub revision: Revision,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NewToken {
+    pub name: String,
+    pub read_only: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Token {
+    pub id: TokenId,
+    pub name: String,
+    pub read_only: bool,
+    pub made_at: Instant,
+}
