@@ -1,0 +1,124 @@
+//! Reading a tool's input. Browsers check nothing against the schema, so every refusal is made here.
+
+use std::{borrow::Cow, collections::BTreeMap, fmt};
+
+use chrono::{NaiveDate, NaiveTime};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, DeserializeOwned, Unexpected, Visitor},
+};
+use serde_json::{Map, Value, json};
+
+use crate::plan::{Code, Error, Network, Result, Start, calendar};
+
+const LONGEST_MESSAGE: usize = 300;
+
+pub fn input<T: DeserializeOwned>(input: &Value) -> Result<T> {
+    let empty = Value::Object(Map::new());
+    let input = match input {
+        Value::Object(_) => input,
+        Value::Null => &empty,
+        _ => return Err(Code::InvalidInput.because("The input must be a JSON object.")),
+    };
+    serde_path_to_error::deserialize(input).map_err(|error| {
+        let (path, reason) = (error.path().to_string(), plainly(&error.inner().to_string()));
+        let missing = reason.strip_prefix("missing field `").and_then(|name| name.strip_suffix('`'));
+        let field = match (path.as_str(), missing) {
+            (".", Some(name)) => name.to_owned(),
+            (_, Some(name)) => format!("{path}.{name}"),
+            (_, None) => shortened(&path),
+        };
+        let message =
+            if missing.is_some() { format!("{field} is required.") } else { format!("{field}: {reason}.") };
+        Error::invalid(field, message)
+    })
+}
+
+/// Serde's message in JSON's words.
+fn plainly(reason: &str) -> String {
+    let words = [("a sequence", "an array"), ("type: sequence", "type: array"), ("a map", "an object")];
+    let more = [("type: map", "type: object"), ("unknown variant", "unknown value"), ("unit value", "null")];
+    shortened(
+        &words.iter().chain(&more).fold(reason.to_owned(), |text, (ours, plain)| text.replace(ours, plain)),
+    )
+}
+
+/// Messages quote the input, which may be huge; what was expected comes last.
+fn shortened(text: &str) -> String {
+    if text.len() <= LONGEST_MESSAGE {
+        return text.to_owned();
+    }
+    let (head, tail) = (text.floor_char_boundary(80), text.ceil_char_boundary(text.len() - 200));
+    format!("{}…{}", &text[..head], &text[tail..])
+}
+
+struct Spelled<T> {
+    form: &'static str,
+    read: fn(&str) -> Option<T>,
+}
+
+impl<T> Visitor<'_> for Spelled<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.form)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+        (self.read)(text).ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+    }
+}
+
+macro_rules! spelled {
+    ($name:ident($value:ty), $form:literal, $read:expr) => {
+        #[derive(Clone, Copy, JsonSchema)]
+        #[schemars(with = "String")]
+        pub struct $name(pub $value);
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                deserializer.deserialize_str(Spelled { form: $form, read: $read }).map(Self)
+            }
+        }
+    };
+}
+
+spelled!(Date(NaiveDate), "a real date as YYYY-MM-DD", calendar::parse_date);
+spelled!(Time(NaiveTime), "a 24-hour time as HH:MM", calendar::parse_time);
+spelled!(From(Start), "a real date as YYYY-MM-DD, or next_week", |text| match text {
+    "next_week" => Some(Start::NextWeek),
+    _ => calendar::parse_date(text).map(Start::Date),
+});
+
+#[derive(Clone, Copy, JsonSchema)]
+#[schemars(with = "i64")]
+pub struct Whole(pub u32);
+
+impl<'de> Deserialize<'de> for Whole {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // JSON Schema counts 2.0 as an integer.
+        let number =
+            Value::deserialize(deserializer)?.as_f64().and_then(|number| number.to_string().parse().ok());
+        number
+            .filter(|number| *number > 0)
+            .map(Self)
+            .ok_or_else(|| de::Error::custom("expected a whole number from 1"))
+    }
+}
+
+/// Keys are checked against the team's networks later, so that the refusal can list those.
+#[derive(Default, Deserialize)]
+pub struct Copy(pub BTreeMap<String, Option<String>>);
+
+impl JsonSchema for Copy {
+    fn schema_name() -> Cow<'static, str> {
+        "Copy".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let text = |network: Network| (network.key().to_owned(), json!({"type": "string"}));
+        let properties: Map<String, Value> = Network::ALL.into_iter().map(text).collect();
+        json_schema!({"type": "object", "properties": properties, "additionalProperties": false})
+    }
+}

@@ -1,0 +1,132 @@
+//! The shapes that tools answer in.
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value, json};
+
+use super::Planner;
+use crate::plan::{
+    Code, CommandId, Error, Field, Instant, Post, Result, Team, Warning,
+    calendar::{spell, spell_time, weekday_name},
+};
+
+/// A row's title and preview share this many bytes, which keeps twenty rows within 6 KB.
+const ROW_TEXT: usize = 120;
+const SHORTEST_PREVIEW: usize = 24;
+
+pub struct Answer {
+    pub data: Value,
+    pub warnings: Vec<Warning>,
+    /// The posts that the call was about.
+    pub posts: Vec<Arc<Post>>,
+    pub logged: Option<CommandId>,
+}
+
+pub struct Reply {
+    /// What the agent receives.
+    pub json: Value,
+    pub result: Result<Answer>,
+}
+
+impl Reply {
+    pub fn new(planner: &impl Planner, mut result: Result<Answer>) -> Self {
+        let mut json = match &mut result {
+            Ok(answer) => json!({"ok": true, "data": answer.data.take()}),
+            Err(error) => refusal(error),
+        };
+        match &result {
+            Ok(answer) if !answer.warnings.is_empty() => json["warnings"] = json!(answer.warnings),
+            Err(Error { current: Some(post), .. }) => json["error"]["current"] = whole(post, planner),
+            Err(Error { code: Code::NotFound, message, .. }) => {
+                json["error"]["message"] = format!("{message} Use list_posts to find the id.").into();
+            }
+            _ => {}
+        }
+        if !matches!(&result, Err(error) if error.code == Code::SignedOut) {
+            let zone = &planner.team().zone;
+            json["now"] = spell(zone.local(planner.now())).into();
+            json["timezone"] = zone.name.as_str().into();
+        }
+        Self { json, result }
+    }
+}
+
+/// An error as a result, without what only a signed-in caller learns.
+pub fn refusal(error: &Error) -> Value {
+    let mut details = json!({"code": error.code, "message": error.message});
+    if let Some(field) = &error.field {
+        details["field"] = field.as_str().into();
+    }
+    // Some clients count a result as failed only if it has `isError`.
+    json!({"ok": false, "isError": true, "error": details})
+}
+
+fn wall_clock(at: Instant, team: &Team) -> Value {
+    let local = team.zone.local(at);
+    let weekday = weekday_name(chrono::Datelike::weekday(&local));
+    json!({"date": local.date().to_string(), "time": spell_time(local.time()), "weekday": weekday})
+}
+
+pub fn schedule(at: Option<Instant>, team: &Team) -> Value {
+    let Some(at) = at else { return Value::Null };
+    let mut schedule = wall_clock(at, team);
+    schedule["timezone"] = team.zone.name.as_str().into();
+    schedule["utc"] = format!("{}T{}Z", at.utc().date(), at.utc().time()).into();
+    schedule
+}
+
+pub fn row(post: &Post, team: &Team) -> Value {
+    let title = post.content.text(Field::Title);
+    let mut row = json!({
+        "id": post.id,
+        "title": title,
+        "status": post.status(),
+        "schedule": post.at().map(|at| wall_clock(at, team)),
+        "preview": post.preview(ROW_TEXT.saturating_sub(title.len()).max(SHORTEST_PREVIEW)),
+    });
+    if post.needs_shortening(&team.settings) {
+        row["needs"] = json!(["shortening"]);
+    }
+    row
+}
+
+pub fn saved(post: &Post, planner: &impl Planner) -> Value {
+    let team = planner.team();
+    let length = |network| {
+        let used = post.lengths.get(&network).map_or(0, |length| length.used);
+        (network.key().to_owned(), json!({"used": used, "limit": team.settings.limit(network)}))
+    };
+    json!({
+        "id": post.id,
+        "title": post.content.text(Field::Title),
+        "status": post.status(),
+        "schedule": schedule(post.at(), &team),
+        "revision": post.revision,
+        "length": post.networks_in_use(&team.settings).into_iter().map(length).collect::<Map<_, _>>(),
+        "url": format!("{}/post/{}", planner.origin(), post.id),
+    })
+}
+
+pub fn whole(post: &Post, planner: &impl Planner) -> Value {
+    let content = &post.content;
+    let copy = content.texts().iter().filter_map(|(field, text)| match field {
+        Field::Copy(network) => Some((network.key().to_owned(), text.as_str().into())),
+        _ => None,
+    });
+    let mut whole = saved(post, planner);
+    whole["copy"] = Value::Object(copy.collect());
+    whole["labels"] = content.labels.as_slice().into();
+    whole["notes"] = content.text(Field::Notes).into();
+    if !content.images.is_empty() {
+        whole["images"] =
+            content.images.iter().map(|image| json!({"alt": content.text(Field::Alt(image.id))})).collect();
+    }
+    if !content.posted.is_empty() {
+        let links = content
+            .posted
+            .iter()
+            .map(|(network, posted)| (network.key().to_owned(), json!({"link": posted.link})));
+        whole["posted"] = Value::Object(links.collect());
+    }
+    whole
+}

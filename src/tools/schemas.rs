@@ -1,0 +1,88 @@
+//! JSON Schemas of the results, for the OpenAPI document. The HTTP tests hold every reply against them.
+
+use serde_json::{Map, Value, json};
+
+use super::Tool;
+use crate::plan::{Code, Status};
+
+/// A name that ends in `?` is optional.
+fn object(fields: &[(&str, Value)]) -> Value {
+    let properties =
+        fields.iter().map(|(name, schema)| (name.trim_end_matches('?').to_owned(), schema.clone()));
+    let required: Vec<&str> =
+        fields.iter().map(|(name, _)| *name).filter(|name| !name.ends_with('?')).collect();
+    json!({"type": "object", "properties": properties.collect::<Map<_, _>>(), "required": required})
+}
+
+fn of(kind: &str) -> Value {
+    json!({"type": kind})
+}
+
+fn list(items: Value) -> Value {
+    json!({"type": "array", "items": items})
+}
+
+fn by_network(values: Value) -> Value {
+    json!({"type": "object", "additionalProperties": values})
+}
+
+fn strings<'a>(names: &[&'a str]) -> Vec<(&'a str, Value)> {
+    names.iter().map(|name| (*name, of("string"))).collect()
+}
+
+fn schedule(more: &[&str]) -> Value {
+    let mut schedule = object(&strings(&[&["date", "time", "weekday"], more].concat()));
+    schedule["type"] = json!(["object", "null"]);
+    schedule
+}
+
+fn post(schedule: Value, more: &[(&str, Value)]) -> Value {
+    let status = ("status", json!({"enum": Status::ALL}));
+    object(&[&strings(&["id", "title"]), &[status, ("schedule", schedule)][..], more].concat())
+}
+
+fn saved(more: &[(&str, Value)]) -> Value {
+    let length = by_network(object(&[("used", of("integer")), ("limit", of("integer"))]));
+    let fields = [("revision", of("integer")), ("length", length), ("url", of("string"))];
+    post(schedule(&["timezone", "utc"]), &[&fields[..], more].concat())
+}
+
+fn whole() -> Value {
+    saved(&[
+        ("copy", by_network(of("string"))),
+        ("labels", list(of("string"))),
+        ("notes", of("string")),
+        ("images?", list(object(&strings(&["alt"])))),
+        ("posted?", by_network(object(&strings(&["link"])))),
+    ])
+}
+
+pub fn success(tool: Tool) -> Value {
+    let data = match tool {
+        Tool::ListPosts => object(&[
+            (
+                "posts",
+                list(post(schedule(&[]), &[("preview", of("string")), ("needs?", list(of("string")))])),
+            ),
+            ("total", of("integer")),
+            ("total_capped?", of("boolean")),
+            ("next_cursor?", of("string")),
+        ]),
+        Tool::GetPost => object(&[("post", whole())]),
+        Tool::CreatePost | Tool::UpdatePost | Tool::DeletePost => object(&[("post", saved(&[]))]),
+        Tool::SchedulePost | Tool::UnschedulePost => {
+            object(&[("post", saved(&[])), ("previous", schedule(&["timezone", "utc"]))])
+        }
+        Tool::PlanPosts => object(&[("posts", list(saved(&[])))]),
+    };
+    let warnings = list(object(&strings(&["code", "message"])));
+    let fields = [("ok", json!({"const": true})), ("data", data), ("warnings?", warnings)];
+    object(&[&fields[..], &strings(&["now", "timezone"])].concat())
+}
+
+pub fn refusal() -> Value {
+    let details = [("code", json!({"enum": Code::ALL})), ("current?", whole())];
+    let error = object(&[&details[..], &strings(&["message", "field?"])].concat());
+    let fields = [("ok", json!({"const": false})), ("isError", json!({"const": true})), ("error", error)];
+    object(&[&fields[..], &strings(&["now?", "timezone?"])].concat())
+}

@@ -1,0 +1,170 @@
+//! The tools that make a command.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::{
+    Answer, Planner, Tool,
+    inputs::{CreatePost, OnePost, PlanPosts, PlannedPost, SchedulePost, UpdatePost},
+    parse::Copy,
+    post_id, results,
+};
+use crate::plan::{
+    Action, Code, Error, Field, Network, NewPost, Op, Outcome, PostId, Result, Settings, Start, Step,
+    WarningCode, When, change::Diff, limits,
+};
+
+pub async fn create_post(planner: &impl Planner, input: CreatePost) -> Result<Answer> {
+    let text = texts(Some(input.title), input.copy, input.notes, &planner.team().settings)?;
+    let new = NewPost { text, labels: input.labels.unwrap_or_default(), ..NewPost::default() };
+    change_one(planner, Tool::CreatePost, planner.new_post_id(), Op::Create(new)).await
+}
+
+pub async fn schedule_post(planner: &impl Planner, input: SchedulePost) -> Result<Answer> {
+    let when = match (input.time, input.timezone) {
+        (Some(time), zone) => When::At { date: input.date.0, time: time.0, zone },
+        (None, None) => When::Day(input.date.0),
+        (None, Some(_)) => {
+            return Err(Error::invalid(
+                "timezone",
+                "timezone needs a time. Add time, or leave timezone out.",
+            ));
+        }
+    };
+    change_one(planner, Tool::SchedulePost, post_id(&input.id)?, Op::Schedule(when)).await
+}
+
+pub async fn unschedule_post(planner: &impl Planner, input: OnePost) -> Result<Answer> {
+    change_one(planner, Tool::UnschedulePost, post_id(&input.id)?, Op::Unschedule).await
+}
+
+pub async fn update_post(planner: &impl Planner, input: UpdatePost) -> Result<Answer> {
+    let text = texts(input.title, input.copy.unwrap_or_default(), input.notes, &planner.team().settings)?;
+    if text.is_empty() && input.labels.is_none() {
+        return Err(Code::InvalidInput.because("Give at least one of title, copy, labels and notes."));
+    }
+    let edit = Op::Edit { base: input.revision.0, text, labels: input.labels };
+    change_one(planner, Tool::UpdatePost, post_id(&input.id)?, edit).await
+}
+
+pub async fn delete_post(planner: &impl Planner, input: OnePost) -> Result<Answer> {
+    let post = planner.post(post_id(&input.id)?).await?;
+    let shown = !post.content.trashed && planner.confirm_deletion(&post).await?;
+    change_one(planner, Tool::DeletePost, post.id, Op::Trash { seen: shown.then_some(post.revision) }).await
+}
+
+pub async fn plan_posts(planner: &impl Planner, input: PlanPosts) -> Result<Answer> {
+    if input.posts.is_empty() {
+        return Err(Error::invalid("posts", "posts is empty. Give at least one post."));
+    }
+    limits::check_count("posts", input.posts.len(), limits::POSTS_IN_A_PLAN, "posts in a plan")?;
+    let team = planner.team();
+    let from = input.from.map_or(Start::Tomorrow, |from| from.0);
+    let slot = When::FreeSlot { from, to: input.to.map(|to| to.0) };
+    let mut items = Vec::new();
+    for (index, item) in input.posts.into_iter().enumerate() {
+        let new = planned(item, &slot, input.timezone.as_ref(), &team.settings);
+        items.push((index, new.map_err(|error| about_item(error, index))?));
+    }
+    // Fixed times go first, so that no slot is handed out which a later item names.
+    items.sort_by_key(|(_, new)| match new.when {
+        Some(When::At { .. }) => 0,
+        Some(When::Day(_)) => 1,
+        _ => 2,
+    });
+    let (indexes, steps): (Vec<usize>, Vec<Step>) = items
+        .into_iter()
+        .map(|(index, new)| (index, Step { post: planner.new_post_id(), op: Op::Create(new) }))
+        .unzip();
+
+    let mut outcome = planner.execute(Tool::PlanPosts, Action::Posts(steps)).await.map_err(|error| {
+        match error.step.and_then(|step| indexes.get(step)) {
+            Some(index) => about_item(error, *index),
+            None => error,
+        }
+    })?;
+    let posts: BTreeMap<usize, _> = indexes.into_iter().zip(outcome.posts).collect();
+    outcome.posts = posts.into_values().collect();
+    let saved: Vec<Value> = outcome.posts.iter().map(|post| results::saved(post, planner)).collect();
+    Ok(answer(planner, Tool::PlanPosts, json!({"posts": saved}), outcome))
+}
+
+fn planned(item: PlannedPost, slot: &When, zone: Option<&String>, settings: &Settings) -> Result<NewPost> {
+    let when = match (item.date, item.time) {
+        (Some(date), Some(time)) => When::At { date: date.0, time: time.0, zone: zone.cloned() },
+        (Some(date), None) => When::Day(date.0),
+        (None, None) => slot.clone(),
+        (None, Some(_)) => {
+            return Err(Error::invalid("date", "time needs a date. Add date, or leave time out."));
+        }
+    };
+    let text = texts(Some(item.title), item.copy, item.notes, settings)?;
+    Ok(NewPost { text, labels: item.labels.unwrap_or_default(), images: Vec::new(), when: Some(when) })
+}
+
+fn about_item(error: Error, index: usize) -> Error {
+    match error.field.clone() {
+        Some(field) if !matches!(field.as_str(), "from" | "to" | "timezone") => {
+            let message = format!("posts[{index}]: {} Nothing was created.", error.message);
+            Error { message, ..error }.at(format!("posts[{index}].{field}"))
+        }
+        _ => Error { message: format!("{} Nothing was created.", error.message), ..error },
+    }
+}
+
+fn texts(
+    title: Option<String>,
+    copy: Copy,
+    notes: Option<String>,
+    settings: &Settings,
+) -> Result<BTreeMap<Field, String>> {
+    if title.as_ref().is_some_and(|title| title.trim().is_empty()) {
+        return Err(Error::invalid("title", "title is empty. Give the post a short name."));
+    }
+    let mut texts = BTreeMap::new();
+    texts.extend(title.map(|title| (Field::Title, title)));
+    texts.extend(notes.map(|notes| (Field::Notes, notes)));
+    for (key, text) in copy.0 {
+        let only_clears = text.as_ref().is_none_or(String::is_empty);
+        let Some(network) = Network::from_key(&key).filter(|n| only_clears || settings.account(*n).on) else {
+            let on: Vec<_> = settings.networks().into_iter().map(Network::key).collect();
+            let field = format!("copy.{}", &key[..key.floor_char_boundary(limits::LABEL)]);
+            let message = format!("{field} is not one of the team's networks: {}.", on.join(", "));
+            return Err(Error::invalid(field, message));
+        };
+        texts.extend(text.map(|text| (Field::Copy(network), text)));
+    }
+    Ok(texts)
+}
+
+async fn change_one(planner: &impl Planner, tool: Tool, id: PostId, op: Op) -> Result<Answer> {
+    let outcome = planner.execute(tool, Action::on(id, op)).await?;
+    let post = outcome.posts.first().ok_or_else(Error::no_such_post)?;
+    let mut data = json!({"post": results::saved(post, planner)});
+    if matches!(tool, Tool::SchedulePost | Tool::UnschedulePost) {
+        let moved_from =
+            outcome.changes.iter().flat_map(|change| &change.diffs).find_map(|diff| match diff {
+                Diff::Schedule(before, _) => Some(before.as_ref().map(|schedule| schedule.at)),
+                _ => None,
+            });
+        data["previous"] = results::schedule(moved_from.unwrap_or(post.at()), &planner.team());
+    }
+    Ok(answer(planner, tool, data, outcome))
+}
+
+fn answer(planner: &impl Planner, tool: Tool, data: Value, outcome: Outcome) -> Answer {
+    let Outcome { logged, posts, mut warnings, .. } = outcome;
+    let settings = &planner.team().settings;
+    for post in posts.iter().filter(|_| !matches!(tool, Tool::UnschedulePost | Tool::DeletePost)) {
+        for (network, length) in post.too_long(settings) {
+            let (name, complaint) = (network.name(), length.complaint(settings.limit(network)));
+            let message = format!(
+                "The {name} copy of {} {complaint}. It is saved; shorten it with update_post.",
+                post.id
+            );
+            warnings.push(WarningCode::OverLimit.because(message));
+        }
+    }
+    Answer { data, warnings, posts, logged }
+}
