@@ -1,0 +1,5 @@
+//! The `postboard` program.
+
+fn main() -> std::process::ExitCode {
+    postboard::server::cli::main()
+}

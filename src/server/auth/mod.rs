@@ -1,0 +1,111 @@
+//! Who is calling: accounts, passwords, sign-ins, tokens and links.
+
+mod accounts;
+mod guesses;
+mod passwords;
+
+use std::sync::Arc;
+
+pub use accounts::NewAccount;
+pub use guesses::Guesses;
+
+use super::{
+    App,
+    db::{
+        self,
+        secrets::{Grant, Kind},
+    },
+};
+use crate::plan::{
+    Actor, Channel, Code, Error, Instant, Person, Result, Role, Team, TokenId, UserId, limits,
+    wire::{NewToken, SignIn},
+};
+
+const TOKENS_FOR_A_PERSON: usize = 100;
+
+#[derive(Clone)]
+pub struct Caller {
+    pub person: Person,
+    /// The person's role, or less if their token allows less.
+    pub role: Role,
+    pub secret: TokenId,
+    pub expires_at: Instant,
+    pub token_name: Option<String>,
+    pub team: Arc<Team>,
+}
+
+impl Caller {
+    pub fn actor(&self, channel: Channel) -> Actor {
+        Actor { token: self.token_name.clone(), ..Actor::of(&self.person, channel) }
+    }
+}
+
+impl App {
+    pub(super) async fn caller(&self, kind: Kind, secret: &str) -> Result<Caller> {
+        let refusal = || match kind {
+            Kind::Token => {
+                Code::SignedOut.because("This token is unknown or revoked. Make one in the settings.")
+            }
+            _ => Error::signed_out(),
+        };
+        let db = &mut *self.db.reader().await?;
+        let held = db::secrets::find(db, kind, secret, self.clock.now()).await?.ok_or_else(refusal)?;
+        let person = held.owner.ok_or_else(refusal)?;
+        Ok(Caller {
+            role: person.role.min(held.role),
+            person,
+            secret: held.id,
+            expires_at: held.expires_at,
+            token_name: (kind == Kind::Token).then_some(held.name),
+            team: self.db.team_at(db, held.team_revision).await?,
+        })
+    }
+
+    /// Returns the secret for the cookie. An unknown email is refused as a wrong password is, and as slowly.
+    pub(super) async fn sign_in(&self, attempt: SignIn) -> Result<String> {
+        let email = accounts::plain_email(&attempt.email);
+        limits::check_text("email", &email, accounts::LONGEST_EMAIL)?;
+        self.guesses.count(&email, self.clock.now())?;
+        let account = db::users::by_email(&mut *self.db.reader().await?, &email).await?;
+        let (person, hash) = account.unzip();
+        let is_right = passwords::verify(attempt.password, hash.clone()).await?;
+        let wrong = || Code::SignedOut.because("That email and password do not match an account.");
+        let person = person.filter(|_| is_right).ok_or_else(wrong)?;
+        self.guesses.forget(&email);
+
+        let mut transaction = self.db.writer().await?;
+        // The password may have been reset while this one was being checked.
+        if db::users::by_email(&mut transaction, &email).await?.map(|(_, hash)| hash) != hash {
+            return Err(wrong());
+        }
+        let secret = self.start_sign_in(&mut transaction, person.id).await?;
+        transaction.commit().await?;
+        Ok(secret)
+    }
+
+    async fn start_sign_in(&self, db: &mut db::Connection, user: UserId) -> Result<String> {
+        let grant = Grant { kind: Kind::SignIn, user: Some(user), name: "", role: Role::Admin };
+        db::secrets::issue(db, grant, self.clock.now()).await
+    }
+
+    pub(super) async fn make_token(&self, user: UserId, token: NewToken) -> Result<String> {
+        let name = accounts::checked_name(&token.name)?;
+        let role = if token.read_only { Role::Viewer } else { Role::Editor };
+        let mut transaction = self.db.writer().await?;
+        let held = db::secrets::tokens_of(&mut transaction, user).await?.len();
+        limits::check_count("tokens", held + 1, TOKENS_FOR_A_PERSON, "tokens for one person")?;
+        let grant = Grant { kind: Kind::Token, user: Some(user), name: &name, role };
+        let secret = db::secrets::issue(&mut transaction, grant, self.clock.now()).await?;
+        transaction.commit().await?;
+        Ok(secret)
+    }
+
+    /// Ends one of a person's sign-ins or tokens.
+    pub(super) async fn revoke(&self, user: UserId, secret: TokenId) -> Result<()> {
+        let mut transaction = self.db.writer().await?;
+        db::secrets::revoke(&mut transaction, user, secret).await?;
+        transaction.commit().await?;
+        self.hub.wake();
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! The command line. Every command but `serve` works whether or not a server is running.
+
+mod people;
+mod serve;
+mod tools;
+
+use std::{io::Write, path::PathBuf, process::ExitCode};
+
+use anyhow::Context;
+use clap::{Parser, Subcommand};
+
+use super::{App, Clock};
+use crate::plan::{Action, Actor, Instant, team::SettingsChange};
+
+/// A social post planner that a team and its AI agents work in together.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// The folder that holds the database [default: your user's data folder]
+    #[arg(long, global = true, env = "POSTBOARD_DATA", value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// For tests and demonstrations: start the clock at this time, such as 2027-01-12T08:00Z
+    #[arg(long, global = true, env = "POSTBOARD_CLOCK", value_name = "TIME", hide = true)]
+    clock: Option<jiff::Timestamp>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the planner
+    Serve(serve::Arguments),
+    /// Add people and reset passwords
+    #[command(subcommand)]
+    User(people::UserCommand),
+    /// Make tokens for agents and scripts
+    #[command(subcommand)]
+    Token(people::TokenCommand),
+    /// Change the team's settings
+    #[command(subcommand)]
+    Settings(SettingsCommand),
+    /// Print the tool catalogue as JSON, or check one
+    Tools(tools::Arguments),
+}
+
+#[derive(Subcommand)]
+enum SettingsCommand {
+    /// Change one setting
+    #[command(subcommand)]
+    Set(Setting),
+}
+
+#[derive(Subcommand)]
+enum Setting {
+    /// The zone that the calendar is drawn in. Posts keep their instants
+    Timezone {
+        /// An IANA name, such as Europe/Berlin
+        name: String,
+    },
+    /// The first day of the week
+    WeekStart {
+        /// Such as monday or sunday
+        day: String,
+    },
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(tracing::Level::WARN).init();
+    let runtime = tokio::runtime::Runtime::new().context("cannot start");
+    match runtime.and_then(|runtime| runtime.block_on(run(arguments))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn run(Arguments { data, clock: start, command }: Arguments) -> anyhow::Result<()> {
+    let open = async || {
+        let usual =
+            || directories::ProjectDirs::from("", "", "postboard").map(|dirs| dirs.data_dir().to_owned());
+        let folder =
+            data.clone().or_else(usual).context("there is no home folder; name a folder with --data")?;
+        let clock = Clock::default();
+        if let Some(start) = start {
+            clock.set(Instant(start.as_second()));
+        }
+        App::open(&folder, clock).await
+    };
+    match command {
+        Command::Serve(arguments) => serve::run(open().await?, arguments).await,
+        Command::User(command) => people::user(&open().await?, command).await,
+        Command::Token(command) => people::token(&open().await?, command).await,
+        Command::Settings(SettingsCommand::Set(setting)) => set(&open().await?, setting).await,
+        Command::Tools(arguments) => tools::run(arguments),
+    }
+}
+
+async fn set(app: &App, setting: Setting) -> anyhow::Result<()> {
+    let change = match setting {
+        Setting::Timezone { name } => SettingsChange::Timezone(name),
+        Setting::WeekStart { day } => {
+            SettingsChange::WeekStartsOn(day.parse().ok().context("name a day of the week, such as monday")?)
+        }
+    };
+    app.perform(Actor::command_line(), Action::Settings(change)).await?;
+    Ok(())
+}
+
+/// `println!` would panic when the reader of a pipe has gone.
+fn say(line: impl std::fmt::Display) -> anyhow::Result<()> {
+    match writeln!(std::io::stdout(), "{line}") {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}

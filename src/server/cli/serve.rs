@@ -1,0 +1,61 @@
+//! `postboard serve`.
+
+use std::net::SocketAddr;
+
+use axum::http::HeaderValue;
+use url::Url;
+
+use super::say;
+use crate::server::{App, Options, Server};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The address and port to listen on
+    #[arg(long, env = "POSTBOARD_LISTEN", default_value = "127.0.0.1:3000", value_name = "ADDRESS")]
+    listen: SocketAddr,
+    /// The address that people use, if a proxy is in front, such as https://plan.example.com
+    #[arg(long, env = "POSTBOARD_PUBLIC_URL", value_name = "URL", value_parser = origin)]
+    public_url: Option<String>,
+    /// Chrome's WebMCP origin-trial token for that address
+    #[arg(long, env = "POSTBOARD_ORIGIN_TRIAL_TOKEN", value_name = "TOKEN")]
+    origin_trial_token: Option<HeaderValue>,
+}
+
+fn origin(text: &str) -> Result<String, &'static str> {
+    let is_plain =
+        |url: &Url| matches!(url.scheme(), "http" | "https") && url.path() == "/" && url.query().is_none();
+    let url = Url::parse(text).ok().filter(is_plain);
+    url.map(|url| url.origin().ascii_serialization())
+        .ok_or("give http:// or https:// and a host, with no path")
+}
+
+pub async fn run(
+    app: App,
+    Arguments { listen, public_url, origin_trial_token }: Arguments,
+) -> anyhow::Result<()> {
+    let stop = told_to_stop()?;
+    let server = Server::bind(app.clone(), Options { listen, public_url, origin_trial_token }).await?;
+    let setup = app.setup_link().await?;
+    say(format_args!("Postboard is at {}", server.address))?;
+    if let Some(path) = setup {
+        say(format_args!("Nobody has an account yet. Within an hour, open {}{path}", server.address))?;
+    }
+    server.run(stop).await
+}
+
+#[cfg(unix)]
+fn told_to_stop() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn told_to_stop() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}

@@ -1,0 +1,123 @@
+//! The change log. A span `after..position` means the entries past `after`, up to and including `position`.
+
+use std::{ops::Range, sync::Arc};
+
+use sqlx::QueryBuilder;
+
+use super::{Connection, from_json, id_from, integer, posts, to_json};
+use crate::{
+    plan::{Actor, Command, CommandId, Instant, Post, PostId, Result, Revision, change::Change},
+    server::fault,
+};
+
+/// Keeps an insert within every database's limit on parameters.
+const ROWS_AT_ONCE: usize = 500;
+
+pub struct Entry<'a> {
+    pub position: i64,
+    pub at: Instant,
+    pub command: &'a Command,
+    pub actor: &'a Actor,
+    pub fingerprint: Option<&'a str>,
+    pub settings: Option<serde_json::Value>,
+    pub changes: &'a [Change],
+    pub undone: &'a [i64],
+}
+
+pub async fn append(db: &mut Connection, entry: Entry<'_>) -> Result<()> {
+    sqlx::query(
+        "INSERT INTO commands (position, id, at, actor, tool, fingerprint, settings)
+         VALUES ($1, $2, $3, $4, $5, $6, $7)",
+    )
+    .bind(entry.position)
+    .bind(entry.command.id.to_string())
+    .bind(entry.at.0)
+    .bind(to_json(entry.actor)?)
+    .bind(&entry.command.tool)
+    .bind(entry.fingerprint)
+    .bind(entry.settings.map(|settings| settings.to_string()))
+    .execute(&mut *db)
+    .await?;
+
+    let rows =
+        entry.changes.iter().zip(0_i64..).map(|(change, step)| Ok((step, change, to_json(&change.diffs)?)));
+    for rows in rows.collect::<Result<Vec<_>>>()?.chunks(ROWS_AT_ONCE) {
+        let mut insert = QueryBuilder::new("INSERT INTO changes (position, step, post, revision, diffs) ");
+        insert.push_values(rows, |mut row, (step, change, diffs)| {
+            row.push_bind(entry.position).push_bind(*step).push_bind(change.post.to_string());
+            row.push_bind(i64::from(change.revision)).push_bind(diffs);
+        });
+        insert.build().execute(&mut *db).await?;
+    }
+    for undone in entry.undone {
+        let insert = sqlx::query("INSERT INTO undos (position, undone) VALUES ($1, $2)");
+        insert.bind(entry.position).bind(undone).execute(&mut *db).await?;
+    }
+    Ok(())
+}
+
+pub async fn position_of(db: &mut Connection, command: CommandId) -> Result<Option<i64>> {
+    let query = sqlx::query_scalar("SELECT position FROM commands WHERE id = $1");
+    Ok(query.bind(command.to_string()).fetch_optional(db).await?)
+}
+
+/// The latest command with this fingerprint since then, if nothing has changed its posts.
+pub async fn untouched_twin(db: &mut Connection, fingerprint: &str, since: Instant) -> Result<Option<i64>> {
+    let query = sqlx::query_scalar(
+        "SELECT position FROM commands WHERE fingerprint = $1 AND at >= $2 AND NOT EXISTS (
+             SELECT 1 FROM changes made JOIN changes later ON later.post = made.post
+             WHERE made.position = commands.position AND later.revision > made.revision AND later.diffs <> '[]'
+         ) ORDER BY at DESC LIMIT 1",
+    );
+    Ok(query.bind(fingerprint).bind(since.0).fetch_optional(db).await?)
+}
+
+pub fn change_from(post: PostId, revision: i64, diffs: &str) -> Result<Change> {
+    Ok(Change { post, revision: revision.try_into().map_err(fault)?, diffs: from_json(diffs)? })
+}
+
+pub async fn changes_at(db: &mut Connection, position: i64) -> Result<Vec<Change>> {
+    let query = sqlx::query_as("SELECT post, revision, diffs FROM changes WHERE position = $1 ORDER BY step");
+    let rows: Vec<(String, i64, String)> = query.bind(position).fetch_all(db).await?;
+    rows.iter().map(|(post, revision, diffs)| change_from(id_from(post)?, *revision, diffs)).collect()
+}
+
+pub struct Recorded {
+    pub position: i64,
+    pub actor: Actor,
+    pub change: Change,
+}
+
+/// A post's changes from a revision on, oldest first.
+pub async fn history(db: &mut Connection, post: PostId, from: Revision) -> Result<Vec<Recorded>> {
+    let query = sqlx::query_as(
+        "SELECT position, actor, revision, diffs FROM changes JOIN commands USING (position)
+         WHERE post = $1 AND revision >= $2 ORDER BY revision",
+    );
+    let rows: Vec<(i64, String, i64, String)> =
+        query.bind(post.to_string()).bind(i64::from(from)).fetch_all(db).await?;
+    let recorded = |(position, actor, revision, diffs): (i64, String, i64, String)| {
+        Ok(Recorded { position, actor: from_json(&actor)?, change: change_from(post, revision, &diffs)? })
+    };
+    rows.into_iter().map(recorded).collect()
+}
+
+pub async fn exceeds(db: &mut Connection, span: &Range<i64>, changes: usize) -> Result<bool> {
+    let query =
+        sqlx::query("SELECT step FROM changes WHERE position > $1 AND position <= $2 LIMIT 1 OFFSET $3");
+    Ok(query.bind(span.start).bind(span.end).bind(integer(changes)).fetch_optional(db).await?.is_some())
+}
+
+pub async fn changed_posts(db: &mut Connection, span: &Range<i64>) -> Result<Vec<Arc<Post>>> {
+    let query = sqlx::query_scalar(
+        "SELECT doc FROM posts WHERE id IN (SELECT post FROM changes WHERE position > $1 AND position <= $2)",
+    );
+    posts::parse(query.bind(span.start).bind(span.end).fetch_all(db).await?)
+}
+
+pub async fn settings_changed(db: &mut Connection, span: &Range<i64>) -> Result<bool> {
+    let query = sqlx::query(
+        "SELECT position FROM commands WHERE position > $1 AND position <= $2 AND settings IS NOT NULL LIMIT 1",
+    );
+    Ok(query.bind(span.start).bind(span.end).fetch_optional(db).await?.is_some())
+}

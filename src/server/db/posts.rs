@@ -1,0 +1,114 @@
+//! Posts' rows, and what is derived from them for searching.
+
+use std::{ops::Range, sync::Arc};
+
+use sqlx::QueryBuilder;
+
+use super::{Connection, from_json, to_json};
+use crate::{
+    plan::{Instant, Post, PostId, Result},
+    server::{fault, words},
+};
+
+pub const LABEL: &str = "label";
+pub const NETWORK: &str = "network";
+pub const UNPOSTED: &str = "unposted";
+
+pub fn parse(docs: Vec<String>) -> Result<Vec<Arc<Post>>> {
+    docs.iter().map(|doc| from_json(doc)).collect()
+}
+
+pub async fn find(db: &mut Connection, id: PostId) -> Result<Option<Post>> {
+    let query = sqlx::query_scalar("SELECT doc FROM posts WHERE id = $1").bind(id.to_string());
+    query.fetch_optional(db).await?.map(|doc: String| from_json(&doc)).transpose()
+}
+
+/// A JSON array, put together without parsing its posts.
+pub async fn json_during(db: &mut Connection, span: Range<Instant>) -> Result<String> {
+    let query = sqlx::query_scalar("SELECT doc FROM posts WHERE trashed = 0 AND at >= $1 AND at < $2");
+    let docs: Vec<String> = query.bind(span.start.0).bind(span.end.0).fetch_all(db).await?;
+    Ok(format!("[{}]", docs.join(",")))
+}
+
+pub async fn times_taken(db: &mut Connection, first: Instant, last: Instant) -> Result<Vec<Instant>> {
+    let query =
+        sqlx::query_scalar("SELECT DISTINCT at FROM posts WHERE trashed = 0 AND at >= $1 AND at <= $2");
+    Ok(query.bind(first.0).bind(last.0).fetch_all(db).await?.into_iter().map(Instant).collect())
+}
+
+/// Another post with the same time and a network in common.
+pub async fn rival(db: &mut Connection, post: &Post, at: Instant) -> Result<Option<Post>> {
+    let query = sqlx::query_scalar(
+        "SELECT doc FROM posts WHERE trashed = 0 AND at = $1 AND number <> $2 AND EXISTS (
+             SELECT 1 FROM post_facets ours CROSS JOIN post_facets theirs
+             WHERE ours.post = $2 AND ours.kind = $3
+                 AND theirs.post = number AND theirs.kind = $3 AND theirs.name = ours.name
+         ) LIMIT 1",
+    );
+    let doc = query.bind(at.0).bind(i64::from(post.number)).bind(NETWORK).fetch_optional(db).await?;
+    doc.map(|doc: String| from_json(&doc)).transpose()
+}
+
+/// Those in the trash too.
+pub async fn labelled(db: &mut Connection, label: &str) -> Result<Vec<Arc<Post>>> {
+    let query = sqlx::query_scalar(
+        "SELECT doc FROM post_facets JOIN posts ON number = post WHERE kind = $1 AND name = $2",
+    );
+    parse(query.bind(LABEL).bind(label).fetch_all(db).await?)
+}
+
+pub async fn next_number(db: &mut Connection) -> Result<u32> {
+    let last: i64 = sqlx::query_scalar("SELECT COALESCE(MAX(number), 0) FROM posts").fetch_one(db).await?;
+    (last + 1).try_into().map_err(fault)
+}
+
+/// `before` is the stored post that `post` replaces, or a blank one.
+pub async fn save(db: &mut Connection, before: &Post, post: &Post) -> Result<()> {
+    let (number, is_new) = (i64::from(post.number), before.revision == 0);
+    sqlx::query(
+        "INSERT INTO posts (number, id, trashed, status, at, doc) VALUES ($1, $2, $3, $4, $5, $6)
+         ON CONFLICT (number) DO UPDATE SET trashed = $3, status = $4, at = $5, doc = $6",
+    )
+    .bind(number)
+    .bind(post.id.to_string())
+    .bind(i64::from(post.content.trashed))
+    .bind(post.status().key())
+    .bind(post.at().map(|at| at.0))
+    .bind(to_json(post)?)
+    .execute(&mut *db)
+    .await?;
+
+    let facets = facets_of(post);
+    if facets != facets_of(before) {
+        if !is_new {
+            sqlx::query("DELETE FROM post_facets WHERE post = $1").bind(number).execute(&mut *db).await?;
+        }
+        if !facets.is_empty() {
+            let mut insert = QueryBuilder::new("INSERT INTO post_facets (post, kind, name, amount) ");
+            insert.push_values(facets, |mut row, (kind, name, amount)| {
+                row.push_bind(number).push_bind(kind).push_bind(name).push_bind(amount);
+            });
+            insert.build().execute(&mut *db).await?;
+        }
+    }
+
+    if (post.content.texts(), &post.content.labels) != (before.content.texts(), &before.content.labels) {
+        if !is_new {
+            sqlx::query("DELETE FROM post_words WHERE rowid = $1").bind(number).execute(&mut *db).await?;
+        }
+        let insert = sqlx::query("INSERT INTO post_words (rowid, words) VALUES ($1, $2)");
+        insert.bind(number).bind(words::of_post(&post.content)).execute(db).await?;
+    }
+    Ok(())
+}
+
+fn facets_of(post: &Post) -> Vec<(&'static str, &str, i64)> {
+    let labels = post.content.labels.iter().map(|label| (LABEL, label.as_str(), 0));
+    let networks = post.content.networks().map(|network| (NETWORK, network.key(), 0));
+    let unposted = post.lengths.iter().filter(|(network, _)| !post.content.posted.contains_key(network));
+    // Copy past a network's second limit is too long whatever the first one is.
+    let lengths = unposted.map(|(network, length)| {
+        (UNPOSTED, network.key(), if length.excess.is_some() { i64::MAX } else { length.used.into() })
+    });
+    labels.chain(networks).chain(lengths).collect()
+}

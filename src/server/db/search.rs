@@ -1,0 +1,149 @@
+//! Searching and paging, in the order of `plan::search::Position`.
+
+use std::sync::Arc;
+
+use sqlx::QueryBuilder;
+
+use super::{Connection, Engine, integer, posts};
+use crate::{
+    plan::{
+        Filter, Instant, Network, Page, Post, Result, Search, Team, limits,
+        search::{Cursor, Position, Section},
+    },
+    server::words,
+};
+
+type Sql = QueryBuilder<Engine>;
+
+/// Which posts a search is about.
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    /// The tokens of each word of the query.
+    phrases: &'a [String],
+    filter: &'a Filter,
+    team: &'a Team,
+    /// With very many matches, walking the posts in order fills a page sooner than sorting them all.
+    many: bool,
+}
+
+pub async fn page(db: &mut Connection, search: &Search, team: &Team, now: Instant) -> Result<Page> {
+    limits::check_text("query", &search.query, limits::QUERY)?;
+    limits::check_count("limit", search.limit, limits::PAGE, "posts on a page")?;
+    let (words, phrases): (Vec<&str>, Vec<String>) = search
+        .query
+        .split_whitespace()
+        .map(|word| (word, words::tokens(word)))
+        .filter(|(_, tokens)| !tokens.is_empty())
+        .unzip();
+    let mut page =
+        Page { posts: Vec::new(), total: 0, total_capped: false, next: None, unmatched: Vec::new() };
+    if phrases.is_empty() && !search.query.trim().is_empty() {
+        page.unmatched.push(search.query.trim().to_owned());
+        return Ok(page);
+    }
+
+    let scope = Scope { phrases: &phrases, filter: &search.filter, team, many: false };
+    let matches = count(db, scope, limits::COUNTED_MATCHES + 1).await?;
+    (page.total, page.total_capped) =
+        (matches.min(limits::COUNTED_MATCHES), matches > limits::COUNTED_MATCHES);
+    if matches == 0 {
+        for (word, phrase) in words.into_iter().zip(&phrases) {
+            let alone = Scope { phrases: std::slice::from_ref(phrase), filter: &Filter::default(), ..scope };
+            if count(db, alone, 1).await? == 0 {
+                page.unmatched.push(word.to_owned());
+            }
+        }
+        return Ok(page);
+    }
+
+    let scope = Scope { many: page.total_capped, ..scope };
+    let Cursor { now, last } = search.after.unwrap_or(Cursor::start_of(Section::Upcoming, now));
+    // One more than a page tells whether there is another.
+    let wanted = (search.limit + 1).min(matches);
+    for section in Section::ALL.into_iter().filter(|section| *section >= last.section) {
+        if page.posts.len() < wanted {
+            let after = if section == last.section { last } else { Cursor::start_of(section, now).last };
+            page.posts.extend(read(db, scope, after, wanted - page.posts.len()).await?);
+        }
+    }
+    if page.posts.len() > search.limit {
+        page.posts.truncate(search.limit);
+        page.next = page.posts.last().map(|post| Cursor { now, last: Position::of(post, now) });
+    }
+    Ok(page)
+}
+
+async fn count(db: &mut Connection, scope: Scope<'_>, most: usize) -> Result<usize> {
+    let mut sql = Sql::new("SELECT COUNT(*) FROM (SELECT number");
+    scope.push_to(&mut sql);
+    sql.push(" LIMIT ").push_bind(integer(most)).push(") AS counted");
+    let count: i64 = sql.build_query_scalar().fetch_one(db).await?;
+    Ok(count.try_into().unwrap_or_default())
+}
+
+/// The posts that follow `after` in its section.
+async fn read(db: &mut Connection, scope: Scope<'_>, after: Position, most: usize) -> Result<Vec<Arc<Post>>> {
+    let mut sql = Sql::new("SELECT doc");
+    scope.push_to(&mut sql);
+    let (comparison, order) = if after.section == Section::Upcoming { (">", "ASC") } else { ("<", "DESC") };
+    if after.section == Section::Drafts {
+        sql.push(" AND at IS NULL AND number < ").push_bind(i64::from(after.number));
+    } else {
+        sql.push(format!(" AND (at, number) {comparison} (")).push_bind(after.at.0);
+        sql.push(", ").push_bind(i64::from(after.number)).push(")");
+    }
+    sql.push(format!(" ORDER BY at {order}, number {order} LIMIT ")).push_bind(integer(most));
+    posts::parse(sql.build_query_scalar().fetch_all(db).await?)
+}
+
+impl Scope<'_> {
+    /// Adds `FROM` and `WHERE`.
+    fn push_to(self, sql: &mut Sql) {
+        let Self { phrases, filter, team, many } = self;
+        if phrases.is_empty() {
+            sql.push(" FROM posts WHERE ");
+        } else if many {
+            sql.push(" FROM posts WHERE number + 0 IN (SELECT rowid FROM post_words WHERE ");
+            matching(sql, phrases).push(") AND ");
+        } else {
+            sql.push(" FROM post_words CROSS JOIN posts WHERE number = post_words.rowid AND ");
+            matching(sql, phrases).push(" AND ");
+        }
+        sql.push("trashed = ").push_bind(i64::from(filter.trashed));
+        if let Some(status) = filter.status {
+            sql.push(" AND status = ").push_bind(status.key());
+        }
+        if let Some(from) = filter.from {
+            sql.push(" AND at >= ").push_bind(team.zone.start_of(from).0);
+        }
+        if let Some(to) = filter.to {
+            sql.push(" AND at < ").push_bind(team.zone.end_of(to).0);
+        }
+        let label =
+            filter.label.as_ref().map(|name| team.settings.label(name).map_or(name, |label| &label.name));
+        let label = label.map(|name| (posts::LABEL, name.as_str()));
+        for (kind, name) in
+            label.into_iter().chain(filter.network.map(|network| (posts::NETWORK, network.key())))
+        {
+            sql.push(" AND EXISTS (SELECT 1 FROM post_facets WHERE post = number AND kind = ")
+                .push_bind(kind);
+            sql.push(" AND name = ").push_bind(name).push(")");
+        }
+        if filter.needs_shortening {
+            sql.push(" AND number IN (");
+            for (index, network) in Network::ALL.into_iter().enumerate() {
+                sql.push(if index == 0 { "" } else { " UNION ALL " });
+                sql.push("SELECT post FROM post_facets WHERE kind = ").push_bind(posts::UNPOSTED);
+                sql.push(" AND name = ").push_bind(network.key());
+                sql.push(" AND amount > ").push_bind(i64::from(team.settings.limit(network)));
+            }
+            sql.push(")");
+        }
+    }
+}
+
+/// Every phrase, its last token as a prefix. Tokens hold no quotation marks, so they stay text.
+fn matching<'a>(sql: &'a mut Sql, phrases: &[String]) -> &'a mut Sql {
+    let phrases: Vec<String> = phrases.iter().map(|tokens| format!("\"{tokens}\"*")).collect();
+    sql.push("post_words MATCH ").push_bind(phrases.join(" "))
+}

@@ -1,0 +1,149 @@
+//! Sign-ins, tokens and links: random secrets, of which only the hashes are kept.
+
+use sha2::{Digest, Sha256};
+
+use super::{Connection, id_from, users::role_from};
+use crate::plan::{Instant, Person, Result, Role, TokenId, UserId, wire::Token};
+
+const HOUR: i64 = 3_600;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    SignIn,
+    Token,
+    Setup,
+    PasswordReset,
+}
+
+impl Kind {
+    fn key(self) -> &'static str {
+        match self {
+            Self::SignIn => "sign_in",
+            Self::Token => "token",
+            Self::Setup => "setup",
+            Self::PasswordReset => "password_reset",
+        }
+    }
+
+    /// In seconds.
+    pub fn lifetime(self) -> i64 {
+        match self {
+            Self::SignIn => 30 * 24 * HOUR,
+            Self::Token => i64::MAX,
+            Self::Setup => HOUR,
+            Self::PasswordReset => 24 * HOUR,
+        }
+    }
+}
+
+pub struct Grant<'a> {
+    pub kind: Kind,
+    pub user: Option<UserId>,
+    pub name: &'a str,
+    pub role: Role,
+}
+
+pub struct Held {
+    pub id: TokenId,
+    pub name: String,
+    /// The most that it allows.
+    pub role: Role,
+    pub expires_at: Instant,
+    pub owner: Option<Person>,
+    pub team_revision: i64,
+}
+
+fn hash(secret: &str) -> String {
+    hex::encode(Sha256::digest(secret))
+}
+
+/// Returns the secret, which cannot be had again.
+pub async fn issue(db: &mut Connection, grant: Grant<'_>, now: Instant) -> Result<String> {
+    sqlx::query("DELETE FROM secrets WHERE expires_at <= $1").bind(now.0).execute(&mut *db).await?;
+    let secret = format!("pb_{}", hex::encode(rand::random::<[u8; 24]>()));
+    sqlx::query(
+        "INSERT INTO secrets (hash, id, kind, user_id, name, role, made_at, expires_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+    )
+    .bind(hash(&secret))
+    .bind(TokenId::from_random(rand::random()).to_string())
+    .bind(grant.kind.key())
+    .bind(grant.user.map(|user| user.to_string()))
+    .bind(grant.name)
+    .bind(grant.role.key())
+    .bind(now.0)
+    .bind(now.plus(grant.kind.lifetime()).0)
+    .execute(db)
+    .await?;
+    Ok(secret)
+}
+
+pub async fn find(db: &mut Connection, kind: Kind, secret: &str, now: Instant) -> Result<Option<Held>> {
+    type Text = Option<String>;
+    type Row = (String, String, String, i64, i64, Text, Text, Text, Text);
+    let row: Option<Row> = sqlx::query_as(
+        "SELECT s.id, s.name, s.role, s.expires_at, team.revision, u.id, u.name, u.email, u.role
+         FROM secrets s CROSS JOIN team LEFT JOIN users u ON u.id = s.user_id
+         WHERE s.hash = $1 AND s.kind = $2 AND s.expires_at > $3",
+    )
+    .bind(hash(secret))
+    .bind(kind.key())
+    .bind(now.0)
+    .fetch_optional(db)
+    .await?;
+    let Some((id, name, role, expires_at, team_revision, user, user_name, email, user_role)) = row else {
+        return Ok(None);
+    };
+    let owner = match (user, user_name, email, user_role) {
+        (Some(id), Some(name), Some(email), Some(role)) => {
+            Some(Person { id: id_from(&id)?, name, email, role: role_from(&role)? })
+        }
+        _ => None,
+    };
+    let (id, role, expires_at) = (id_from(&id)?, role_from(&role)?, Instant(expires_at));
+    Ok(Some(Held { id, name, role, expires_at, owner, team_revision }))
+}
+
+pub async fn exists(db: &mut Connection, id: TokenId) -> Result<bool> {
+    let query = sqlx::query("SELECT id FROM secrets WHERE id = $1").bind(id.to_string());
+    Ok(query.fetch_optional(db).await?.is_some())
+}
+
+pub async fn tokens_of(db: &mut Connection, user: UserId) -> Result<Vec<Token>> {
+    let rows: Vec<(String, String, String, i64)> = sqlx::query_as(
+        "SELECT id, name, role, made_at FROM secrets WHERE user_id = $1 AND kind = $2 ORDER BY made_at",
+    )
+    .bind(user.to_string())
+    .bind(Kind::Token.key())
+    .fetch_all(db)
+    .await?;
+    let token = |(id, name, role, made_at): (String, String, String, i64)| {
+        Ok(Token {
+            id: id_from(&id)?,
+            name,
+            read_only: role_from(&role)? == Role::Viewer,
+            made_at: Instant(made_at),
+        })
+    };
+    rows.into_iter().map(token).collect()
+}
+
+/// Ends one secret, if it is `user`'s.
+pub async fn revoke(db: &mut Connection, user: UserId, id: TokenId) -> Result<()> {
+    let delete = sqlx::query("DELETE FROM secrets WHERE user_id = $1 AND id = $2");
+    delete.bind(user.to_string()).bind(id.to_string()).execute(&mut *db).await?;
+    count_revocation(db).await
+}
+
+/// Ends every secret of a kind that is `user`'s, or that is nobody's.
+pub async fn revoke_all(db: &mut Connection, kind: Kind, user: Option<UserId>) -> Result<()> {
+    let delete = sqlx::query("DELETE FROM secrets WHERE kind = $1 AND user_id IS NOT DISTINCT FROM $2");
+    delete.bind(kind.key()).bind(user.map(|user| user.to_string())).execute(&mut *db).await?;
+    count_revocation(db).await
+}
+
+/// Tells open streams to check their sign-in again.
+async fn count_revocation(db: &mut Connection) -> Result<()> {
+    sqlx::query("UPDATE counters SET revocations = revocations + 1").execute(db).await?;
+    Ok(())
+}

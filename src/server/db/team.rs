@@ -1,0 +1,50 @@
+//! The team's row.
+
+use std::sync::{Arc, PoisonError};
+
+use super::{Connection, Database, from_json, to_json};
+use crate::{
+    plan::{Result, Settings, Team},
+    server::{fault, zones},
+};
+
+impl Database {
+    /// Reads the settings only when they have changed. Not for a transaction that has changed them.
+    pub async fn team(&self, db: &mut Connection) -> Result<Arc<Team>> {
+        let revision = sqlx::query_scalar("SELECT revision FROM team").fetch_one(&mut *db).await?;
+        self.team_at(db, revision).await
+    }
+
+    /// For a caller whose own query has already read the team's revision.
+    pub async fn team_at(&self, db: &mut Connection, revision: i64) -> Result<Arc<Team>> {
+        let last = || self.last_team.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(team) = last().clone().filter(|team| i64::from(team.revision) == revision) {
+            return Ok(team);
+        }
+        let (revision, settings): (i64, Option<String>) =
+            sqlx::query_as("SELECT revision, settings FROM team").fetch_one(db).await?;
+        let settings = settings.map_or_else(|| Ok(Settings::new("UTC")), |json| from_json(&json))?;
+        let zone = zones::find(&settings.timezone)?;
+        let team = Arc::new(Team { revision: revision.try_into().map_err(fault)?, settings, zone });
+        *last() = Some(team.clone());
+        Ok(team)
+    }
+}
+
+pub async fn save(db: &mut Connection, team: &Team) -> Result<()> {
+    sqlx::query("UPDATE team SET revision = $1, settings = $2")
+        .bind(i64::from(team.revision))
+        .bind(to_json(&team.settings)?)
+        .execute(db)
+        .await?;
+    Ok(())
+}
+
+pub async fn address(db: &mut Connection) -> Result<String> {
+    Ok(sqlx::query_scalar("SELECT address FROM team").fetch_one(db).await?)
+}
+
+pub async fn set_address(db: &mut Connection, address: &str) -> Result<()> {
+    sqlx::query("UPDATE team SET address = $1").bind(address).execute(db).await?;
+    Ok(())
+}

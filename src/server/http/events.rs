@@ -1,0 +1,68 @@
+//! The stream of server-sent events. Catching up and live delivery are the same code.
+
+use std::{convert::Infallible, time::Duration};
+
+use axum::{
+    extract::{Query, State},
+    response::{
+        IntoResponse,
+        sse::{Event, Sse},
+    },
+};
+use futures::StreamExt;
+use serde::Deserialize;
+use tokio::sync::watch;
+
+use super::Web;
+use crate::{
+    plan::wire::HEARTBEAT_SECONDS,
+    server::{App, auth::Caller, db, news::Bulletin},
+};
+
+#[derive(Deserialize)]
+pub struct Start {
+    after: i64,
+}
+
+struct Reader {
+    app: App,
+    caller: Caller,
+    bulletins: watch::Receiver<Bulletin>,
+    position: i64,
+    /// The count at which the sign-in was last checked; none before the first event.
+    revocations: Option<i64>,
+}
+
+pub async fn stream(State(web): State<Web>, caller: Caller, Query(start): Query<Start>) -> impl IntoResponse {
+    let bulletins = web.app.hub.subscribe();
+    let reader = Reader { app: web.app, caller, bulletins, position: start.after, revocations: None };
+    let events = futures::stream::unfold(reader, |mut reader| async move {
+        let bulletin = reader.next().await?;
+        Some((Ok::<_, Infallible>(Event::default().data(&*bulletin.json)), reader))
+    });
+    // The header keeps nginx from buffering the stream.
+    ([("x-accel-buffering", "no")], Sse::new(events.take_until(web.stopping.cancelled_owned())))
+}
+
+impl Reader {
+    /// `None` ends the stream: the sign-in is over, or the database failed and the page should reconnect.
+    async fn next(&mut self) -> Option<Bulletin> {
+        let mut shared = None;
+        if self.revocations.is_some() {
+            let heartbeat = Duration::from_secs(HEARTBEAT_SECONDS.into());
+            if tokio::time::timeout(heartbeat, self.bulletins.changed()).await.is_ok() {
+                shared = Some(self.bulletins.borrow_and_update().clone());
+            }
+        }
+        let bulletin = match shared.filter(|bulletin| bulletin.after == self.position) {
+            Some(bulletin) => bulletin,
+            None => self.app.news_after(self.position).await.ok()?,
+        };
+        if self.revocations != Some(bulletin.counters.revocations) {
+            let db = &mut *self.app.db.reader().await.ok()?;
+            db::secrets::exists(db, self.caller.secret).await.ok()?.then_some(())?;
+        }
+        (self.position, self.revocations) = (bulletin.counters.position, Some(bulletin.counters.revocations));
+        (self.app.clock.now() < self.caller.expires_at).then_some(bulletin)
+    }
+}

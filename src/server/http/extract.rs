@@ -1,0 +1,81 @@
+//! What handlers take from a request: the caller, and a JSON body.
+
+use axum::{
+    Json,
+    body::Bytes,
+    extract::{FromRequest, FromRequestParts, Request, rejection::BytesRejection},
+    http::{HeaderMap, StatusCode, header, request::Parts},
+};
+use axum_extra::extract::CookieJar;
+use serde::de::DeserializeOwned;
+
+use super::Web;
+use crate::{
+    plan::{Code, Error, Result, limits},
+    server::{auth::Caller, db::secrets::Kind},
+};
+
+/// A person in the page. A token opens only the tools.
+impl FromRequestParts<Web> for Caller {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, web: &Web) -> Result<Self> {
+        web.cookie_caller(&parts.headers).await
+    }
+}
+
+impl Web {
+    pub fn is_https(&self) -> bool {
+        self.options.public_url.as_ref().is_some_and(|url| url.starts_with("https:"))
+    }
+
+    /// The prefix keeps other hosts of the domain from setting it, and browsers allow it only on HTTPS.
+    pub fn cookie_name(&self) -> &'static str {
+        if self.is_https() { "__Host-postboard" } else { "postboard" }
+    }
+
+    pub async fn cookie_caller(&self, headers: &HeaderMap) -> Result<Caller> {
+        let cookies = CookieJar::from_headers(headers);
+        let cookie = cookies.get(self.cookie_name()).ok_or_else(Error::signed_out)?;
+        self.app.caller(Kind::SignIn, cookie.value()).await
+    }
+
+    /// `None` if the request has no bearer token.
+    pub async fn token_caller(&self, headers: &HeaderMap) -> Option<Result<Caller>> {
+        let (scheme, secret) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+        if !scheme.eq_ignore_ascii_case("bearer") {
+            return None;
+        }
+        Some(self.app.caller(Kind::Token, secret.trim()).await)
+    }
+
+    pub fn origin(&self, headers: &HeaderMap) -> String {
+        let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
+        let listen = || self.options.listen.to_string();
+        self.options
+            .public_url
+            .clone()
+            .unwrap_or_else(|| format!("http://{}", host.map_or_else(listen, str::to_owned)))
+    }
+}
+
+/// A JSON body whose refusals are ours.
+pub struct Body<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequest<Web> for Body<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, web: &Web) -> Result<Self> {
+        let bytes = received(Bytes::from_request(request, web).await, limits::request_too_large)?;
+        let Json(value) =
+            Json::from_bytes(&bytes).map_err(|error| Code::InvalidInput.because(error.body_text()))?;
+        Ok(Self(value))
+    }
+}
+
+pub fn received(body: Result<Bytes, BytesRejection>, too_large: fn() -> Error) -> Result<Bytes> {
+    body.map_err(|error| match error.status() {
+        StatusCode::PAYLOAD_TOO_LARGE => too_large(),
+        _ => Code::InvalidInput.because("The request did not arrive whole. Send it again."),
+    })
+}

@@ -1,0 +1,48 @@
+//! Uploading images, and serving them to the signed-in.
+
+use axum::{
+    Json,
+    body::Bytes,
+    extract::{Path, State, rejection::BytesRejection},
+    http::header,
+    response::IntoResponse,
+};
+
+use super::{Web, errors::no_such_address, extract::received};
+use crate::{
+    plan::{Image, ImageId, Result, Role, limits},
+    server::{auth::Caller, db, heavy, images},
+};
+
+pub async fn upload(
+    State(web): State<Web>,
+    caller: Caller,
+    body: Result<Bytes, BytesRejection>,
+) -> Result<Json<Image>> {
+    caller.role.require(Role::Editor)?;
+    let bytes = received(body, limits::image_too_large)?;
+    let upload = heavy(move || images::examine(bytes.into())).await??;
+    let image = upload.image;
+    let mut transaction = web.app.db.writer().await?;
+    db::images::insert(&mut transaction, upload).await?;
+    transaction.commit().await?;
+    Ok(Json(image))
+}
+
+pub async fn show(
+    State(web): State<Web>,
+    _: Caller,
+    Path((id, size)): Path<(String, String)>,
+) -> Result<impl IntoResponse> {
+    let id: ImageId = id.parse().map_err(|_| no_such_address())?;
+    let file =
+        db::images::file(&mut *web.app.db.reader().await?, id, &size).await?.ok_or_else(no_such_address)?;
+    let extension = file.media_type.trim_start_matches("image/");
+    let headers = [
+        (header::CONTENT_DISPOSITION, format!("inline; filename=\"{id}.{extension}\"")),
+        (header::CACHE_CONTROL, "private, max-age=31536000, immutable".to_owned()),
+        (header::VARY, "cookie".to_owned()),
+        (header::CONTENT_TYPE, file.media_type),
+    ];
+    Ok((headers, file.bytes))
+}

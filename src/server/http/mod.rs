@@ -1,0 +1,164 @@
+//! The HTTP server: its addresses, the headers on every answer, and starting and stopping.
+
+mod errors;
+mod events;
+mod extract;
+mod images;
+mod mcp;
+mod openapi;
+mod posts;
+mod session;
+mod site;
+mod tokens;
+mod tools;
+
+use std::{net::SocketAddr, sync::Arc, time::Duration};
+
+use anyhow::Context;
+use axum::{
+    Router,
+    extract::DefaultBodyLimit,
+    http::{HeaderValue, header},
+    middleware,
+    response::{IntoResponse, Response},
+    routing::{any, delete, get, post},
+    serve::ListenerExt,
+};
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+use tower_http::{
+    CompressionLevel,
+    compression::{
+        CompressionLayer, Predicate,
+        predicate::{DefaultPredicate, SizeAbove},
+    },
+    csrf::{CsrfLayer, ProtectionError},
+};
+
+use super::{App, db};
+use crate::plan::{Code, limits};
+
+/// How long requests in flight get to finish when the server is told to stop.
+const GRACE: Duration = Duration::from_secs(10);
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
+    style-src 'self'; img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'self'; \
+    frame-ancestors 'none'";
+
+pub struct Options {
+    pub listen: SocketAddr,
+    /// A scheme and host, with no path.
+    pub public_url: Option<String>,
+    pub origin_trial_token: Option<HeaderValue>,
+}
+
+#[derive(Clone)]
+struct Web {
+    app: App,
+    options: Arc<Options>,
+    stopping: CancellationToken,
+}
+
+pub struct Server {
+    listener: TcpListener,
+    web: Web,
+    /// Where people reach it.
+    pub address: String,
+}
+
+impl Server {
+    pub async fn bind(app: App, options: Options) -> anyhow::Result<Self> {
+        let listener = TcpListener::bind(options.listen).await;
+        let listener =
+            listener.with_context(|| format!("cannot listen on {}; try --listen", options.listen))?;
+        let mut bound = listener.local_addr()?;
+        if bound.ip().is_unspecified() {
+            bound.set_ip(std::net::Ipv4Addr::LOCALHOST.into());
+        }
+        let address = options.public_url.clone().unwrap_or_else(|| format!("http://{bound}"));
+        let mut transaction = app.db.writer().await?;
+        db::team::set_address(&mut transaction, &address).await?;
+        transaction.commit().await?;
+        Ok(Self {
+            listener,
+            web: Web { app, options: Arc::new(options), stopping: CancellationToken::new() },
+            address,
+        })
+    }
+
+    /// Serves until `stop` resolves, then finishes what is in flight.
+    pub async fn run(self, stop: impl Future<Output = ()>) -> anyhow::Result<()> {
+        let Self { listener, web, .. } = self;
+        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let serving = axum::serve(listener, router(web.clone())?);
+        let serving = serving.with_graceful_shutdown(web.stopping.clone().cancelled_owned());
+        let patience = async {
+            stop.await;
+            web.stopping.cancel();
+            tokio::time::sleep(GRACE).await;
+        };
+        tokio::select! {
+            served = serving => served?,
+            () = patience => {}
+            () = web.app.clone().publish_news() => {}
+        }
+        web.app.db.close().await;
+        Ok(())
+    }
+}
+
+fn router(web: Web) -> anyhow::Result<Router> {
+    let mut csrf = CsrfLayer::new();
+    if let Some(origin) = &web.options.public_url {
+        csrf = csrf.add_trusted_origin(origin)?;
+    }
+    let csrf = csrf.with_rejection_response(|_: ProtectionError| {
+        Code::Forbidden
+            .because("A page on another site sent this request, so it was refused.")
+            .into_response()
+    });
+    // Small answers gain nothing from compression, and the site's files are compressed when they are built.
+    let worth_compressing = DefaultPredicate::new().and(SizeAbove::new(16_384));
+    let compression =
+        CompressionLayer::new().quality(CompressionLevel::Fastest).compress_when(worth_compressing);
+
+    let api = Router::new()
+        .route("/session", get(session::show).post(session::sign_in).delete(session::sign_out))
+        .route("/setup", post(session::set_up))
+        .route("/password-reset", post(session::reset_password))
+        .route("/commands", post(posts::execute))
+        .route("/search", post(posts::search))
+        .route("/posts/{id}", get(posts::show))
+        .route("/months/{month}", get(posts::month))
+        .route("/activity", get(posts::activity))
+        .route("/events", get(events::stream))
+        .route("/images", post(images::upload).layer(DefaultBodyLimit::max(limits::IMAGE_BYTES)))
+        .route("/images/{id}/{size}", get(images::show))
+        .route("/tokens", get(tokens::list).post(tokens::make))
+        .route("/tokens/{id}", delete(tokens::revoke))
+        .route("/tools/{name}", post(tools::call))
+        .route("/openapi.json", get(openapi::document))
+        .fallback(async || errors::no_such_address())
+        .layer(compression);
+    Ok(Router::new()
+        .nest("/api", api)
+        .route("/healthz", get(async || "ok\n"))
+        .route("/mcp", any(mcp::handler(&web)))
+        .route("/assets/{version}/{*path}", get(site::asset))
+        .fallback(get(site::shell))
+        .layer(DefaultBodyLimit::max(limits::REQUEST_BYTES))
+        .layer(csrf)
+        .layer(middleware::map_response(add_safety_headers))
+        .with_state(web))
+}
+
+async fn add_safety_headers(mut response: Response) -> Response {
+    for (name, value) in [
+        (header::CACHE_CONTROL, "no-store"),
+        (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
+        (header::REFERRER_POLICY, "same-origin"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ] {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
+}

@@ -1,0 +1,31 @@
+//! A person's own tokens.
+
+use axum::{
+    Json,
+    extract::{Path, State},
+};
+
+use super::{Web, errors::no_such_address, extract::Body};
+use crate::{
+    plan::{
+        Result,
+        wire::{NewToken, Token},
+    },
+    server::{auth::Caller, db},
+};
+
+pub async fn list(State(web): State<Web>, caller: Caller) -> Result<Json<Vec<Token>>> {
+    db::secrets::tokens_of(&mut *web.app.db.reader().await?, caller.person.id).await.map(Json)
+}
+
+pub async fn make(
+    State(web): State<Web>,
+    caller: Caller,
+    Body(token): Body<NewToken>,
+) -> Result<Json<String>> {
+    web.app.make_token(caller.person.id, token).await.map(Json)
+}
+
+pub async fn revoke(State(web): State<Web>, caller: Caller, Path(id): Path<String>) -> Result<Json<()>> {
+    web.app.revoke(caller.person.id, id.parse().map_err(|_| no_such_address())?).await.map(Json)
+}

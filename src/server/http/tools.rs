@@ -1,0 +1,43 @@
+//! `POST /api/tools/NAME`.
+
+use axum::{
+    Json,
+    body::Bytes,
+    extract::{FromRequest, Path, Request, State},
+    response::{IntoResponse, Response},
+};
+use serde_json::Value;
+
+use super::{Web, errors, extract::received};
+use crate::{
+    plan::{Channel, Code, Result, limits},
+    server::planner::Agent,
+    tools::{self, Reply, Tool},
+};
+
+pub async fn call(State(web): State<Web>, Path(name): Path<String>, request: Request) -> Result<Response> {
+    let headers = request.headers().clone();
+    let caller = match web.token_caller(&headers).await {
+        Some(caller) => caller?,
+        None => web.cookie_caller(&headers).await?,
+    };
+    let agent = Agent { app: web.app.clone(), caller, channel: Channel::Http, origin: web.origin(&headers) };
+    let body = received(Bytes::from_request(request, &web).await, limits::request_too_large);
+    let Some(tool) = Tool::named(&name) else { return Err(tools::no_such_tool()) };
+    let reply = match body.and_then(|body| input(&body)) {
+        Ok(input) => tools::run(&agent, tool, &input).await,
+        Err(error) => Reply::new(&agent, Err(error)),
+    };
+    Ok(match reply.result {
+        Ok(_) => Json(reply.json).into_response(),
+        Err(error) => errors::refused(error.code, reply.json),
+    })
+}
+
+fn input(body: &[u8]) -> Result<Value> {
+    if body.trim_ascii().is_empty() {
+        return Ok(Value::Null);
+    }
+    serde_json::from_slice(body)
+        .map_err(|error| Code::InvalidInput.because(format!("The input is not JSON: {error}.")))
+}

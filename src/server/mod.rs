@@ -1,0 +1,57 @@
+//! Sign-in and storage for the page, and the tools for agents without one.
+
+mod auth;
+pub mod cli;
+mod clock;
+mod db;
+mod http;
+mod images;
+mod news;
+mod planner;
+mod samples;
+mod words;
+mod zones;
+
+use std::{path::Path, sync::Arc};
+
+pub use clock::Clock;
+pub use http::{Options, Server};
+
+/// What every request and command-line call works with.
+#[derive(Clone)]
+pub struct App {
+    db: db::Database,
+    clock: Clock,
+    hub: Arc<news::Hub>,
+    guesses: Arc<auth::Guesses>,
+}
+
+impl App {
+    /// Creates and migrates the database in `folder` as needed.
+    pub async fn open(folder: &Path, clock: Clock) -> anyhow::Result<Self> {
+        Ok(Self {
+            db: db::Database::open(folder).await?,
+            clock,
+            hub: Arc::default(),
+            guesses: Arc::default(),
+        })
+    }
+}
+
+/// Runs CPU-heavy work off the request threads, only so many at once, which also bounds its memory.
+async fn heavy<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> crate::plan::Result<T> {
+    static TURNS: tokio::sync::Semaphore = tokio::sync::Semaphore::const_new(2);
+    let turn = TURNS.acquire().await.map_err(fault)?;
+    let done = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        work()
+    });
+    done.await.map_err(fault)
+}
+
+/// A failure of the server itself. The cause goes to the log, not to the caller.
+fn fault(cause: impl std::fmt::Display) -> crate::plan::Error {
+    tracing::error!("{cause}");
+    crate::plan::Code::Unavailable
+        .because("The server could not finish that; its log says why. Retrying is safe.")
+}

@@ -1,0 +1,60 @@
+//! The planner as tools see it when they are called over HTTP or MCP.
+
+use std::sync::Arc;
+
+use crate::{
+    plan::{
+        Action, Channel, Code, Command, CommandId, Error, Instant, Outcome, Page, Post, PostId, Result,
+        Search, Team,
+    },
+    server::{App, auth::Caller, db},
+    tools::{Planner, Tool},
+};
+
+pub struct Agent {
+    pub app: App,
+    pub caller: Caller,
+    pub channel: Channel,
+    pub origin: String,
+}
+
+impl Planner for Agent {
+    fn team(&self) -> Arc<Team> {
+        self.caller.team.clone()
+    }
+
+    fn now(&self) -> Instant {
+        self.app.clock.now()
+    }
+
+    fn origin(&self) -> String {
+        self.origin.clone()
+    }
+
+    fn new_post_id(&self) -> PostId {
+        PostId::from_random(rand::random())
+    }
+
+    async fn search(&self, search: Search) -> Result<Page> {
+        db::search::page(&mut *self.app.db.reader().await?, &search, &self.caller.team, self.now()).await
+    }
+
+    async fn post(&self, id: PostId) -> Result<Arc<Post>> {
+        let post = db::posts::find(&mut *self.app.db.reader().await?, id).await?;
+        post.map(Arc::new).ok_or_else(Error::no_such_post)
+    }
+
+    async fn execute(&self, tool: Tool, action: Action) -> Result<Outcome> {
+        if self.caller.role < self.caller.person.role.min(action.needs()) {
+            return Err(Code::Forbidden.because("This token is read-only. Use one that has the editor role."));
+        }
+        let command =
+            Command { id: CommandId::from_random(rand::random()), action, tool: Some(tool.name().into()) };
+        self.app.execute(self.caller.actor(self.channel), self.caller.role, command).await
+    }
+
+    /// There is nobody to ask here, and the trash keeps the post.
+    async fn confirm_deletion(&self, _: &Arc<Post>) -> Result<bool> {
+        Ok(false)
+    }
+}

@@ -1,0 +1,158 @@
+//! Runs commands: the rows and their log entry commit together, or not at all.
+
+mod agent;
+mod settings;
+mod steps;
+mod undo;
+
+use std::sync::Arc;
+
+pub use agent::Agent;
+use sha2::{Digest, Sha256};
+
+use super::{App, db, fault};
+use crate::plan::{
+    Action, Actor, Command, CommandId, Content, Error, Instant, Op, Outcome, Post, Result, Role, Team,
+    Warning, WarningCode,
+    change::{Change, Diff},
+};
+
+/// How long a tool call that made posts counts as a retry when it comes again.
+const RETRY_SECONDS: i64 = 600;
+
+/// A command's transaction, and what it has done so far.
+struct Work<'a> {
+    db: &'a mut db::Connection,
+    actor: &'a Actor,
+    now: Instant,
+    team: Team,
+    posts: Vec<Arc<Post>>,
+    changes: Vec<Change>,
+    warnings: Vec<Warning>,
+    undone: Vec<i64>,
+}
+
+impl App {
+    pub async fn execute(&self, actor: Actor, role: Role, command: Command) -> Result<Outcome> {
+        role.require(command.action.needs())?;
+        // In a task of its own, so that a caller who hangs up cannot stop it between committing and telling.
+        let app = self.clone();
+        tokio::spawn(async move { app.commit(&actor, &command).await }).await.map_err(fault)?
+    }
+
+    /// For a sender that never retries.
+    pub async fn perform(&self, actor: Actor, action: Action) -> Result<Outcome> {
+        let command = Command { id: CommandId::from_random(rand::random()), action, tool: None };
+        self.execute(actor, Role::Admin, command).await
+    }
+
+    async fn commit(&self, actor: &Actor, command: &Command) -> Result<Outcome> {
+        let fingerprint = fingerprint(actor, command)?;
+        let (mut transaction, position) = self.db.logging_writer().await?;
+        let (db, now) = (&mut *transaction, self.clock.now());
+
+        if let Some(earlier) = db::log::position_of(db, command.id).await? {
+            let (team, changes) = (self.db.team(db).await?, db::log::changes_at(db, earlier).await?);
+            let posts = posts_of(db, command.action.steps().iter().map(|step| step.post).collect()).await?;
+            return Ok(Outcome {
+                logged: Some(command.id),
+                posts,
+                changes,
+                warnings: Vec::new(),
+                team: Some(team),
+            });
+        }
+        if let Some(fingerprint) = &fingerprint
+            && let Some(twin) = db::log::untouched_twin(db, fingerprint, now.plus(-RETRY_SECONDS)).await?
+        {
+            return made_before(db, twin).await;
+        }
+
+        let before = self.db.team(db).await?;
+        let mut work = Work::new(db, actor, now, Team::clone(&before));
+        match &command.action {
+            Action::Posts(steps) => work.take_steps(steps).await?,
+            Action::Undo { commands, overwrite } => work.undo(commands, *overwrite).await?,
+            Action::Settings(change) => work.change_settings(change).await?,
+        }
+        let Work { mut team, posts, changes, mut warnings, undone, .. } = work;
+        let settings = settings::difference(&before.settings, &team.settings);
+        if changes.is_empty() && settings.is_none() {
+            warnings.push(WarningCode::Unchanged.because("It was already so; nothing changed."));
+            return Ok(Outcome { logged: None, posts, changes, warnings, team: None });
+        }
+        if settings.is_some() {
+            team.revision += 1;
+            db::team::save(db, &team).await?;
+        }
+        let team = settings.is_some().then(|| Arc::new(team));
+        let fingerprint = fingerprint.as_deref();
+        let entry = db::log::Entry {
+            position,
+            at: now,
+            command,
+            actor,
+            fingerprint,
+            settings,
+            changes: &changes,
+            undone: &undone,
+        };
+        db::log::append(db, entry).await?;
+        transaction.commit().await?;
+        self.hub.wake();
+        Ok(Outcome { logged: Some(command.id), posts, changes, warnings, team })
+    }
+}
+
+impl<'a> Work<'a> {
+    fn new(db: &'a mut db::Connection, actor: &'a Actor, now: Instant, team: Team) -> Self {
+        let (posts, changes, warnings, undone) = Default::default();
+        Self { db, actor, now, team, posts, changes, warnings, undone }
+    }
+
+    /// Stores `content` as the next revision of `before`, if that changes anything.
+    async fn save(&mut self, before: &Post, content: Content, keep: bool) -> Result<Arc<Post>> {
+        let mut post = before.clone();
+        let Some(change) = post.revise(content, keep, self.actor) else { return Ok(Arc::new(post)) };
+        if before.revision == 0 {
+            post.number = db::posts::next_number(self.db).await?;
+        }
+        if change.diffs.iter().any(|diff| matches!(diff, Diff::Text(..))) {
+            post.count_lengths();
+        }
+        post.content.labels.iter().try_for_each(|label| self.team.settings.adopt_label(label))?;
+        db::posts::save(self.db, before, &post).await?;
+        self.changes.push(change);
+        Ok(Arc::new(post))
+    }
+}
+
+/// For a tool call that only makes posts: a hash of who asked for what, leaving out the new ids.
+fn fingerprint(actor: &Actor, command: &Command) -> Result<Option<String>> {
+    let ops: Vec<&Op> = command.action.steps().iter().map(|step| &step.op).collect();
+    if command.tool.is_none() || ops.is_empty() || !ops.iter().all(|op| matches!(op, Op::Create(_))) {
+        return Ok(None);
+    }
+    Ok(Some(hex::encode(Sha256::digest(serde_json::to_vec(&(actor.user, ops)).map_err(fault)?))))
+}
+
+async fn made_before(db: &mut db::Connection, position: i64) -> Result<Outcome> {
+    let ids = db::log::changes_at(db, position).await?.iter().map(|change| change.post).collect();
+    let warning = WarningCode::Duplicate
+        .because("The same call came a moment ago. This is what it made; nothing was added.");
+    Ok(Outcome {
+        logged: None,
+        posts: posts_of(db, ids).await?,
+        changes: Vec::new(),
+        warnings: vec![warning],
+        team: None,
+    })
+}
+
+async fn posts_of(db: &mut db::Connection, ids: Vec<crate::plan::PostId>) -> Result<Vec<Arc<Post>>> {
+    let mut posts = Vec::new();
+    for id in ids {
+        posts.push(Arc::new(db::posts::find(db, id).await?.ok_or_else(Error::no_such_post)?));
+    }
+    Ok(posts)
+}

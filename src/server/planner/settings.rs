@@ -1,0 +1,47 @@
+//! Changes the team's settings, and the posts that name a label being renamed or removed.
+
+use serde_json::{Map, Value, json};
+
+use super::Work;
+use crate::{
+    plan::{Result, Settings, labels, team::SettingsChange},
+    server::{db, zones},
+};
+
+impl Work<'_> {
+    pub async fn change_settings(&mut self, change: &SettingsChange) -> Result<()> {
+        self.team.settings.change(change)?;
+        self.team.zone = zones::find(&self.team.settings.timezone)?;
+        self.team.settings.timezone.clone_from(&self.team.zone.name);
+        match change {
+            SettingsChange::RenameLabel { from, to } => self.relabel(from, Some(labels::checked(to)?)).await,
+            SettingsChange::RemoveLabel(name) => self.relabel(name, None).await,
+            _ => Ok(()),
+        }
+    }
+
+    async fn relabel(&mut self, from: &str, to: Option<String>) -> Result<()> {
+        for post in db::posts::labelled(self.db, from).await? {
+            let mut content = post.content.clone();
+            let renamed = |label: String| if label == from { to.clone() } else { Some(label) };
+            content.labels = content.labels.into_iter().filter_map(renamed).collect();
+            self.save(&post, content, false).await?;
+        }
+        Ok(())
+    }
+}
+
+/// For the log: each setting that differs, as `[before, after]`. Of a list, only what left and what came.
+pub fn difference(before: &Settings, after: &Settings) -> Option<Value> {
+    let only = |of: &Value, other: &Value| match (of.as_array(), other.as_array()) {
+        (Some(items), Some(others)) => items.iter().filter(|item| !others.contains(item)).cloned().collect(),
+        _ => of.clone(),
+    };
+    (before != after).then(|| {
+        let (before, after) = (json!(before), json!(after));
+        let changed = after.as_object().into_iter().flatten().filter(|(key, value)| before[key] != **value);
+        let pairs = changed
+            .map(|(key, value)| (key.clone(), json!([only(&before[key], value), only(value, &before[key])])));
+        Value::Object(pairs.collect::<Map<_, _>>())
+    })
+}

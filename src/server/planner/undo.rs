@@ -1,0 +1,45 @@
+//! Takes back whole commands, from what the log says they did.
+
+use std::collections::BTreeMap;
+
+use super::Work;
+use crate::{
+    plan::{
+        Code, CommandId, Error, PostId, Result, Revision, limits,
+        undo::{Logged, without_chosen},
+    },
+    server::db,
+};
+
+impl Work<'_> {
+    pub async fn undo(&mut self, commands: &[CommandId], overwrite: bool) -> Result<()> {
+        limits::check_count("commands", commands.len(), limits::STEPS_IN_A_COMMAND, "changes at once")?;
+        let mut earliest: BTreeMap<PostId, Revision> = BTreeMap::new();
+        for command in commands {
+            let position = db::log::position_of(self.db, *command).await?;
+            let position = position.ok_or_else(|| Code::NotFound.because("There is nothing to undo."))?;
+            if !self.undone.contains(&position) {
+                self.undone.push(position);
+            }
+            for change in db::log::changes_at(self.db, position).await? {
+                let revision = earliest.entry(change.post).or_insert(change.revision);
+                *revision = change.revision.min(*revision);
+            }
+        }
+        for (id, from) in earliest {
+            let post = db::posts::find(self.db, id).await?.ok_or_else(Error::no_such_post)?;
+            let logged = |entry: db::log::Recorded| Logged {
+                chosen: self.undone.contains(&entry.position),
+                by: entry.actor.caption(),
+                change: entry.change,
+            };
+            let log: Vec<Logged> =
+                db::log::history(self.db, id, from).await?.into_iter().map(logged).collect();
+            let mut content = without_chosen(&post, &log, overwrite)?;
+            content.labels = self.team.settings.spell_labels(&content.labels)?;
+            let post = self.save(&post, content, true).await?;
+            self.posts.push(post);
+        }
+        Ok(())
+    }
+}
