@@ -1,0 +1,97 @@
+// A signed-in tab, in the product's own words.
+import { expect } from "@playwright/test";
+import { PASSWORD } from "./server.js";
+
+const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
+const newId = (length) => Array.from(crypto.getRandomValues(new Uint8Array(length)), (n) => ALPHABET[n % 32]).join("");
+
+export class Planner {
+  constructor(page, server) {
+    this.page = page;
+    this.server = server;
+    this.editor = page.getByRole("dialog", { name: "Post", exact: true });
+    this.panel = page.getByRole("complementary", { name: "Agent connection" });
+    this.tray = page.getByRole("complementary", { name: "Drafts" });
+    this.toasts = page.getByRole("region", { name: "Notices" });
+    this.agentButton = page.getByRole("button", { name: /^Agent/ });
+  }
+
+  /** Sets the cookie without the form. */
+  async signIn({ email }) {
+    const response = await this.page.request.post(`${this.server.url}/api/session`, { data: { email, password: PASSWORD } });
+    expect(response.ok()).toBe(true);
+  }
+
+  async signInByForm({ email }) {
+    await this.page.getByLabel("Email").fill(email);
+    await this.page.getByLabel("Password").fill(PASSWORD);
+    await this.page.getByRole("button", { name: "Sign in", exact: true }).click();
+  }
+
+  async signOut() {
+    await this.page.getByRole("button", { name: "Account" }).click();
+    await this.page.getByRole("button", { name: "Sign out" }).click();
+  }
+
+  async open(path = "/") {
+    await this.page.goto(this.server.url + path);
+    await expect(this.page.locator(".planner")).toBeVisible();
+  }
+
+  /** Sends an action as the page would, so that what it makes has no agent's mark. */
+  async command(action) {
+    const response = await this.page.request.post(`${this.server.url}/api/commands`, { data: { id: newId(12), action } });
+    expect(response.ok(), await response.text()).toBe(true);
+  }
+
+  /** Makes posts from `{title, linkedin, x, notes, labels, date, time}`, and returns their ids. */
+  async seed(...posts) {
+    const steps = posts.map(({ title, notes = "", labels = [], date, time = "09:30", ...copy }) => {
+      const text = { title, notes, ...Object.fromEntries(Object.entries(copy).map(([key, value]) => [`copy.${key}`, value])) };
+      const when = date && { at: { date, time: `${time}:00` } };
+      return { post: newId(10), op: { create: { text, labels, images: [], when } } };
+    });
+    await this.command({ posts: steps });
+    return steps.map((step) => step.post);
+  }
+
+  day(date) {
+    return this.page.locator(`[data-date="${date}"]`);
+  }
+
+  card(id, within = this.page) {
+    return within.locator(`[data-post="${id}"]`);
+  }
+
+  field(name) {
+    return this.editor.getByRole("textbox", { name, exact: true });
+  }
+
+  async expectSaved() {
+    await expect(this.editor.getByText("Saved", { exact: true })).toBeVisible();
+  }
+
+  /** The id in the editor's address. */
+  get openId() {
+    return new URL(this.page.url()).pathname.split("/")[2];
+  }
+
+  async toolNames() {
+    return (await this.page.webmcp.tools()).map((tool) => tool.name).toSorted();
+  }
+
+  /** Calls a tool through the browser's WebMCP, and returns the whole result. */
+  async call(tool, input = {}) {
+    await expect.poll(() => this.toolNames()).toContain(tool);
+    const result = await this.page.webmcp.callTool(tool, input);
+    return typeof result === "string" ? JSON.parse(result) : result;
+  }
+
+  async drag(card, target) {
+    await card.hover();
+    await this.page.mouse.down();
+    const box = await target.boundingBox();
+    await this.page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 4 });
+    await this.page.mouse.up();
+  }
+}

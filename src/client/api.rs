@@ -1,0 +1,82 @@
+//! Requests to the server. Every failure comes back as the one error type.
+
+use gloo_net::http::{Method, RequestBuilder};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use wasm_bindgen::JsValue;
+use web_sys::AbortSignal;
+
+use crate::plan::{Code, Error, Result, limits};
+
+/// With a confirmation's 30 seconds, still short of the 60 after which agents give up.
+const PATIENCE_MILLIS: u32 = 12_000;
+const UPLOAD_PATIENCE_MILLIS: u32 = 300_000;
+
+pub struct Call {
+    method: Method,
+    path: String,
+    body: Result<Option<JsValue>>,
+    patience: u32,
+    cancel: Option<AbortSignal>,
+}
+
+pub fn get(path: impl Into<String>) -> Call {
+    Call { method: Method::GET, path: path.into(), body: Ok(None), patience: PATIENCE_MILLIS, cancel: None }
+}
+
+pub fn delete(path: impl Into<String>) -> Call {
+    Call { method: Method::DELETE, ..get(path) }
+}
+
+pub fn post(path: &str, body: &impl Serialize) -> Call {
+    let json = serde_json::to_string(body).unwrap_or_default();
+    let body = limits::check_request_bytes(json.len()).map(|()| Some(json.into()));
+    Call { method: Method::POST, body, ..get(path) }
+}
+
+pub fn upload(path: &str, file: web_sys::File) -> Call {
+    Call { method: Method::POST, body: Ok(Some(file.into())), patience: UPLOAD_PATIENCE_MILLIS, ..get(path) }
+}
+
+pub fn no_answer() -> Error {
+    Code::Unavailable.because("The server did not answer.")
+}
+
+impl Call {
+    pub fn until(self, cancel: Option<&AbortSignal>) -> Self {
+        Self { cancel: cancel.cloned(), ..self }
+    }
+
+    pub async fn send<T: DeserializeOwned>(self) -> Result<T> {
+        serde_json::from_slice(&self.answer().await?).map_err(|_| no_answer())
+    }
+
+    async fn answer(self) -> Result<Vec<u8>> {
+        #[derive(Deserialize)]
+        struct Refusal {
+            error: Error,
+        }
+
+        let signals: js_sys::Array =
+            self.cancel.into_iter().chain([AbortSignal::timeout_with_u32(self.patience)]).collect();
+        let builder = RequestBuilder::new(&format!("/api/{}", self.path))
+            .method(self.method)
+            .abort_signal(Some(&AbortSignal::any(&signals)));
+        let request = match self.body? {
+            Some(body) => builder.body(body),
+            None => builder.build(),
+        };
+        let response = request.map_err(|_| no_answer())?.send().await.map_err(|_| no_answer())?;
+        let body = response.binary().await.map_err(|_| no_answer())?;
+        if response.ok() {
+            return Ok(body);
+        }
+        // What is not in our form came from a proxy.
+        Err(match serde_json::from_slice::<Refusal>(&body) {
+            Ok(refusal) => refusal.error,
+            Err(_) if response.status() == 413 => {
+                Code::TooLarge.because("The proxy refused a request of this size.")
+            }
+            Err(_) => no_answer(),
+        })
+    }
+}

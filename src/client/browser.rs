@@ -1,0 +1,160 @@
+//! Small, typed ways into the browser.
+
+use std::{pin::pin, task::Poll};
+
+use gloo_events::{EventListener, EventListenerOptions};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, EventTarget, HtmlElement};
+
+pub fn random() -> u64 {
+    let mut bytes = [0; 8];
+    // Unlike `randomUUID`, this also exists on insecure addresses.
+    if let Ok(crypto) = window().crypto() {
+        drop(crypto.get_random_values_with_u8_array(&mut bytes));
+    }
+    u64::from_le_bytes(bytes)
+}
+
+/// Milliseconds since 1970, by this device's clock.
+pub fn millis() -> i64 {
+    whole(js_sys::Date::now())
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "times and pixels are far inside the range")]
+pub fn whole(number: f64) -> i64 {
+    number as i64
+}
+
+pub fn tell_loader(event: &str) {
+    if let Ok(event) = Event::new(event) {
+        drop(window().dispatch_event(&event));
+    }
+}
+
+pub fn reload() {
+    drop(window().location().reload());
+}
+
+pub fn origin() -> String {
+    window().location().origin().unwrap_or_default()
+}
+
+/// Listens until the current owner is cleaned up. The handler may prevent the default.
+pub fn listen<E: JsCast>(target: &EventTarget, name: &'static str, mut handler: impl FnMut(&E) + 'static) {
+    listen_untyped(target, name, Box::new(move |event| handler(event.unchecked_ref())));
+}
+
+fn listen_untyped(target: &EventTarget, name: &'static str, handler: Box<dyn FnMut(&Event)>) {
+    let options = EventListenerOptions::enable_prevent_default();
+    StoredValue::new_local(EventListener::new_with_options(target, name, options, handler));
+}
+
+pub fn media(query: &str) -> Signal<bool> {
+    let matches = RwSignal::new(false);
+    if let Ok(Some(list)) = window().match_media(query) {
+        matches.set(list.matches());
+        listen(&list.clone(), "change", move |_: &Event| matches.set(list.matches()));
+    }
+    matches.into()
+}
+
+pub fn find(selector: &str) -> Option<HtmlElement> {
+    document().query_selector(selector).ok()??.dyn_into().ok()
+}
+
+pub fn focus(selector: &str) {
+    if let Some(element) = find(selector) {
+        drop(element.focus());
+    }
+}
+
+pub fn reveal(selector: &str) {
+    if let Some(element) = find(selector) {
+        let options = web_sys::ScrollIntoViewOptions::new();
+        options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+        element.scroll_into_view_with_scroll_into_view_options(&options);
+    }
+}
+
+/// The event's target, or its nearest ancestor, that matches.
+pub fn closest(event: &Event, selector: &str) -> Option<Element> {
+    event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
+}
+
+pub fn is_typing(event: &Event) -> bool {
+    closest(event, "textarea, select, input:not([type=checkbox])").is_some()
+}
+
+/// Waits until the signals written so far are in the DOM. Frames are no use: a hidden tab has none.
+pub async fn rendered() {
+    for _ in 0..3 {
+        leptos::task::tick().await;
+    }
+}
+
+pub async fn copy_to_clipboard(text: String) -> bool {
+    if window().is_secure_context() {
+        return wasm_bindgen_futures::JsFuture::from(window().navigator().clipboard().write_text(&text))
+            .await
+            .is_ok();
+    }
+    // An insecure address has no clipboard API.
+    let options = EventListenerOptions::enable_prevent_default();
+    let _filling = EventListener::new_with_options(&document(), "copy", options, move |event| {
+        if let Some(data) = event.unchecked_ref::<web_sys::ClipboardEvent>().clipboard_data() {
+            drop(data.set_data("text/plain", &text));
+            event.prevent_default();
+        }
+    });
+    document().unchecked_into::<web_sys::HtmlDocument>().exec_command("copy").unwrap_or(false)
+}
+
+/// Runs futures that stop with their owner, so that none wakes to read a disposed signal and panic.
+#[derive(Clone, Copy)]
+pub struct Tasks(StoredValue<()>);
+
+impl Tasks {
+    pub fn new() -> Self {
+        Self(StoredValue::new(()))
+    }
+
+    /// `None` if the owner went first.
+    pub async fn run<T>(self, work: impl Future<Output = T>) -> Option<T> {
+        let mut work = pin!(work);
+        std::future::poll_fn(|context| match self.0.is_disposed() {
+            true => Poll::Ready(None),
+            false => work.as_mut().poll(context).map(Some),
+        })
+        .await
+    }
+
+    pub fn spawn(self, work: impl Future<Output = ()> + 'static) {
+        self.spawn_boxed(Box::pin(work));
+    }
+
+    fn spawn_boxed(self, work: futures::future::LocalBoxFuture<'static, ()>) {
+        leptos::task::spawn_local(async move {
+            self.run(work).await;
+        });
+    }
+}
+
+/// One pending callback, replaced by the next and cancelled with its owner.
+#[derive(Clone, Copy)]
+pub struct Timer(StoredValue<Option<gloo_timers::callback::Timeout>, LocalStorage>);
+
+impl Timer {
+    pub fn new() -> Self {
+        Self(StoredValue::new_local(None))
+    }
+
+    pub fn start(self, millis: u32, then: impl FnOnce() + 'static) {
+        let then: Box<dyn FnOnce()> = Box::new(then);
+        self.0.try_set_value(Some(gloo_timers::callback::Timeout::new(millis, then)));
+    }
+
+    pub fn cancel(self) {
+        self.0.try_set_value(None);
+    }
+}

@@ -1,0 +1,101 @@
+//! One card for each post. Cards have no listeners of their own: `drag` and `keys` listen for all of them.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use crate::{
+    client::{
+        address, locale,
+        shell::use_screen,
+        store::use_store,
+        ui::{icon, label_chip, network_mark, tint},
+        webmcp::use_agents,
+    },
+    plan::{Post, PostId, Status, Team},
+};
+
+const PREVIEW_BYTES: usize = 160;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    /// On a day or an hour.
+    Brief,
+    /// In the tray or the list, with the start of its copy and its labels.
+    Full,
+}
+
+#[component]
+pub fn Cards(#[prop(into)] posts: Signal<Vec<Arc<Post>>>, shape: Shape) -> impl IntoView {
+    let ids = Memo::new(move |_| posts.read().iter().map(|post| post.id).collect::<Vec<_>>());
+    view! { <For each=move || ids.get() key=|id| *id children=move |id| card(id, shape) /> }
+}
+
+fn card(id: PostId, shape: Shape) -> impl IntoView {
+    let (store, screen, agents) = (use_store(), use_screen(), use_agents());
+    let post = Memo::new(move |_| store.post(id));
+    let is_due = Memo::new(move |_| {
+        post.read()
+            .as_ref()
+            .is_some_and(|p| p.status() == Status::Scheduled && p.at() <= Some(store.ticking_now()))
+    });
+    let is_selected = Memo::new(move |_| screen.selection.read().contains(&id));
+    let class = move || {
+        let post = post.get();
+        let flags = [
+            ("card", true),
+            ("full", shape == Shape::Full),
+            ("marked", post.as_ref().is_some_and(|post| post.marked)),
+            ("posted", post.is_some_and(|post| post.status() == Status::Posted)),
+            ("selected", is_selected.get()),
+            ("glanced", agents.glanced_at.read().contains(&id)),
+            ("spotlit", screen.spotlight.get() == Some(id)),
+        ];
+        flags.into_iter().filter_map(|(name, is_set)| is_set.then_some(name)).collect::<Vec<_>>().join(" ")
+    };
+    let first_tint = move || Some(tint(&store.team().settings, post.get()?.content.labels.first()?));
+    let face = move || Some(face(&*post.get()?, &store.team(), shape, is_due.get(), is_selected.get()));
+    view! {
+        <div class=class data-post=id.to_string() data-tint=first_tint>
+            <a class="card-link" href=address::of_post(id) draggable="false">{face}</a>
+            {untrack(|| store.can_edit()).then(|| view! { <button class="card-menu" tabindex="-1" aria-label="Move to…">{icon("more")}</button> })}
+        </div>
+    }
+}
+
+fn face(post: &Post, team: &Team, shape: Shape, is_due: bool, is_selected: bool) -> impl IntoView + use<> {
+    let settings = &team.settings;
+    let time = team
+        .local_time(post)
+        .map(|local| view! { <span class="card-time">{locale::time(local.time())}</span> });
+    let state = |name: &'static str, shape: &'static str| {
+        view! { <span class="icon card-state" data-icon=shape role="img" aria-label=name title=name></span> }
+    };
+    let states = [
+        (is_selected, "Selected", "check"),
+        (post.status() == Status::Posted, "Posted", "sent"),
+        (is_due, "Due", "clock"),
+        (post.marked, "Changed by an agent", "sparkle"),
+    ];
+    let excess = post.too_long(settings).next().filter(|_| post.needs_shortening(settings)).map(|(network, length)| {
+        let limit = settings.limit(network);
+        let name = format!("The {} copy {}", network.name(), length.complaint(limit));
+        let over = length.used.checked_sub(limit).filter(|over| *over > 0).map_or("!".to_owned(), |over| format!("+{over}"));
+        view! { <span class="card-excess" role="img" aria-label=name.clone() title=name.clone()>{over}</span> }
+    });
+    let details = (shape == Shape::Full).then(|| {
+        view! {
+            <span class="card-preview" dir="auto">{post.preview(PREVIEW_BYTES)}</span>
+            <span class="card-labels">{post.content.labels.iter().take(2).map(|label| label_chip(settings, label)).collect_view()}</span>
+        }
+    });
+    view! {
+        {time}
+        <span class="card-title" dir="auto">{post.heading()}</span>
+        <span class="card-networks">{post.content.networks().map(network_mark).collect_view()}</span>
+        <span class="card-states">
+            {excess} {states.into_iter().filter(|(is_so, ..)| *is_so).map(|(_, name, shape)| state(name, shape)).collect_view()}
+        </span>
+        {details}
+    }
+}

@@ -1,0 +1,48 @@
+//! The calendar: month, week and list, the drafts tray, and moving posts among them.
+
+mod card;
+mod drag;
+mod due;
+mod keys;
+mod list;
+mod month;
+mod move_dialog;
+mod notice;
+mod period;
+mod selection;
+mod target;
+mod trash;
+mod tray;
+mod week;
+
+use leptos::prelude::*;
+pub use move_dialog::MoveDialog;
+pub use period::suggested_time;
+pub use trash::Trash;
+pub use tray::Tray;
+
+use super::{address::View, shell::use_screen};
+
+#[component]
+pub fn Calendar() -> impl IntoView {
+    let view = use_screen().view;
+    provide_context(period::Period::new());
+    drag::listen_to_pointer();
+    keys::listen_to_keys();
+    let kind = Memo::new(move |_| std::mem::discriminant(&view.get()));
+    let content = move || {
+        kind.track();
+        match view.get_untracked() {
+            View::Month(_) => view! { <month::MonthGrid /> }.into_any(),
+            View::Week(_) => view! { <week::WeekGrid /> }.into_any(),
+            View::List => view! { <list::Agenda /> }.into_any(),
+        }
+    };
+    view! {
+        <main class="calendar">
+            <due::DueStrip />
+            <div class="sheet">{content} <notice::Notice /></div>
+            <selection::SelectionBar />
+        </main>
+    }
+}

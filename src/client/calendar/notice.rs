@@ -1,0 +1,112 @@
+//! What the calendar and its lists say when they are loading, have failed, or have nothing to show.
+
+use leptos::prelude::*;
+
+use super::period::Period;
+use crate::{
+    client::{
+        agent::EXAMPLE_PROMPTS,
+        browser::Tasks,
+        shell::use_screen,
+        store::{Listing, Load, use_store},
+        ui::{CopyButton, icon},
+    },
+    plan::{Filter, Search},
+};
+
+#[component]
+pub fn ListEnd(listing: Listing, empty: &'static str) -> impl IntoView {
+    let state = Memo::new(move |_| (listing.load(), listing.has_more(), listing.posts.read().is_empty()));
+    let more = move |name: &'static str| view! { <button class="button small" on:click=move |_| listing.load_more()>{name}</button> };
+    move || match state.get() {
+        (Load::Failed, ..) => {
+            view! { <p class="list-end">"These could not be loaded. " {more("Try again")}</p> }.into_any()
+        }
+        (_, true, _) => view! { <p class="list-end">{more("Show more")}</p> }.into_any(),
+        (Load::Busy, _, true) => view! { <p class="list-end late">"Loading…"</p> }.into_any(),
+        (Load::Done, _, true) => view! { <p class="list-end">{empty}</p> }.into_any(),
+        _ => ().into_any(),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Loading,
+    Failed,
+    FilteredOut,
+    NoPlan,
+}
+
+#[component]
+pub fn Notice() -> impl IntoView {
+    let (store, screen, period) = (use_store(), use_screen(), expect_context::<Period>());
+    let has_no_plan = has_no_plan();
+    let is_dismissed = RwSignal::new(false);
+    let state = Memo::new(move |_| match period.load.get() {
+        Load::Busy => Some(State::Loading),
+        Load::Failed => Some(State::Failed),
+        _ if has_no_plan.get() && store.can_edit() && !is_dismissed.get() => Some(State::NoPlan),
+        _ if screen.days.get().is_some()
+            && period.is_empty()
+            && *screen.filter.read() != Filter::default() =>
+        {
+            Some(State::FilteredOut)
+        }
+        _ => None,
+    });
+    let line = |text: &'static str, button: &'static str, run: Callback<()>| {
+        view! { <p class="notice" role="status">{text} <button class="link" on:click=move |_| run.run(())>{button}</button></p> }.into_any()
+    };
+    move || {
+        Some(match state.get()? {
+            State::Loading => view! { <p class="notice late" role="status">"Loading…"</p> }.into_any(),
+            State::Failed => {
+                line("These days could not be loaded. ", "Try again", (move || store.retry_loading()).into())
+            }
+            State::FilteredOut => {
+                let clear = move || screen.set_filter(|filter| *filter = Filter::default());
+                line("No post on these days passes the filters. ", "Show all", clear.into())
+            }
+            State::NoPlan => welcome(is_dismissed).into_any(),
+        })
+    }
+}
+
+/// Only the server can tell, and is asked only when this tab holds no post.
+fn has_no_plan() -> Signal<bool> {
+    let (store, period, tasks) = (use_store(), expect_context::<Period>(), Tasks::new());
+    let holds_none = Memo::new(move |_| period.load.get() == Load::Done && store.posts().read().is_empty());
+    let server_has_none = RwSignal::new(false);
+    Effect::new(move || {
+        if holds_none.get() {
+            tasks.spawn(async move {
+                let page = store.search(&Search::default(), None).await;
+                server_has_none.set(page.is_ok_and(|page| page.total == 0));
+            });
+        }
+    });
+    Signal::derive(move || holds_none.get() && server_has_none.get())
+}
+
+fn welcome(is_dismissed: RwSignal<bool>) -> impl IntoView {
+    let (screen, prompt) = (use_screen(), EXAMPLE_PROMPTS[1]);
+    view! {
+        <section class="welcome" aria-labelledby="welcome-title">
+            <header class="modal-head">
+                <h2 id="welcome-title">"Nothing planned yet"</h2>
+                <button class="button quiet square" aria-label="Hide this" on:click=move |_| is_dismissed.set(true)>{icon("close")}</button>
+            </header>
+            <div>
+                <h3>{icon("post")} "Write a post"</h3>
+                <p>"Click any day, or start with a draft."</p>
+                <button class="button small" on:click=move |_| screen.start_post(None)>"Start writing"</button>
+            </div>
+            <div>
+                <h3>{icon("sparkle")} "Ask an agent"</h3>
+                <p>"“" {prompt} "”"</p>
+                <CopyButton text=prompt name="the prompt" />
+                <button class="link" on:click=move |_| screen.panel_is_open.set(true)>"Connect one"</button>
+            </div>
+        </section>
+    }
+}

@@ -1,0 +1,40 @@
+//! The trash. Nothing in it is ever erased.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::notice::ListEnd;
+use crate::{
+    client::{
+        address, locale,
+        shell::{use_edits, use_screen},
+        store::{Listing, use_store},
+        ui::Modal,
+    },
+    plan::{Filter, Op, Post},
+};
+
+#[component]
+pub fn Trash() -> impl IntoView {
+    let (store, screen, edits) = (use_store(), use_screen(), use_edits());
+    let listing = Listing::new(store, Memo::new(|_| Filter { trashed: true, ..Filter::default() }), None);
+    let row = move |post: Arc<Post>| {
+        let (id, local) = (post.id, store.team().local_time(&post));
+        view! {
+            <li>
+                <a href=address::of_post(id) dir="auto">{post.heading()}</a>
+                <small>{local.map_or_else(|| "Draft".to_owned(), |local| locale::moment(local, store.today.get()))}</small>
+                <button class="button small" disabled=!store.can_edit() on:click=move |_| edits.apply(&[id], &Op::Restore)>
+                    "Restore" <span class="unseen">" " {post.heading()}</span>
+                </button>
+            </li>
+        }
+    };
+    view! {
+        <Modal name="Trash" class="medium" on_close=move || screen.back_to_calendar()>
+            <ul class="rows"><For each=move || listing.posts.get() key=|post| post.id children=row /></ul>
+            <ListEnd listing empty="The trash is empty. Deleted posts wait here until somebody restores them." />
+        </Modal>
+    }
+}

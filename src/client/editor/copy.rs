@@ -1,0 +1,107 @@
+//! One network's copy, with its counter.
+
+use std::ops::Range;
+
+use leptos::prelude::*;
+
+use super::{Editing, text::Text};
+use crate::{
+    client::{
+        browser,
+        store::use_store,
+        ui::{icon, network_mark},
+    },
+    plan::{
+        Field, Network,
+        length::{self, Measure},
+        limits::grouped,
+    },
+};
+
+type Part = (Range<usize>, Measure);
+
+pub fn section(network: Network) -> impl IntoView {
+    let (store, editing, field) = (use_store(), expect_context::<Editing>(), Field::Copy(network));
+    let (text, source) = (editing.text(field), editing.text(Field::Copy(Network::Linkedin)));
+    let limit = Memo::new(move |_| store.team().settings.limit(network));
+    let parts = Memo::new(move |_| {
+        let text = text.read();
+        let measured = |part: Range<usize>| {
+            (part.clone(), length::measure(network.description().counting, &text[part], limit.get()))
+        };
+        network.parts(&text).into_iter().map(measured).collect::<Vec<Part>>()
+    });
+    let excess = Signal::derive(move || {
+        parts
+            .read()
+            .iter()
+            .filter_map(|(part, measure)| Some(part.start + measure.over_from?..part.end))
+            .collect::<Vec<_>>()
+    });
+    let write = move |text: String| {
+        editing.type_in(field, text);
+        store.tasks.spawn(async move {
+            browser::rendered().await;
+            browser::focus(&format!("[id='{field}']"));
+        });
+    };
+    let is_open = move || !editing.is_locked() && !editing.post.read().content.is_history(field);
+    let offer = Memo::new(move |_| match text.read().trim().is_empty() {
+        true if is_open() && !source.read().trim().is_empty() => Some(Offer::Start),
+        false if is_open() && network.description().threads => Some(Offer::Thread),
+        _ => None,
+    });
+    let offer = move || {
+        let offer = offer.get()?;
+        let (shape, name) = if offer == Offer::Start {
+            ("copy", "Start from the LinkedIn copy")
+        } else {
+            ("plus", "Add to thread")
+        };
+        let text = move || {
+            if offer == Offer::Start { source.get() } else { format!("{}\n---\n", text.read().trim_end()) }
+        };
+        Some(view! { <button class="link" on:click=move |_| write(text())>{icon(shape)} {name}</button> })
+    };
+    view! {
+        <section class="copy">
+            <header>
+                <h3><span aria-hidden="true">{network_mark(network)}</span> {network.name()}</h3>
+                <Show when=move || editing.post.read().content.posted.contains_key(&network)>
+                    <span class="copy-posted">{icon("check")} "Posted"</span>
+                </Show>
+                {counter(parts, limit)}
+            </header>
+            <Text field name=network.name() placeholder="Write the post, or leave this network out" excess />
+            {offer}
+        </section>
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Offer {
+    Start,
+    Thread,
+}
+
+fn counter(parts: Memo<Vec<Part>>, limit: Memo<u32>) -> impl IntoView {
+    let used = Memo::new(move |_| parts.read().iter().map(|(_, measure)| measure.used).max().unwrap_or(0));
+    let is_over = Memo::new(move |_| parts.read().iter().any(|(_, measure)| measure.over_from.is_some()));
+    let thread = move || {
+        let parts = parts.read();
+        let lengths: Vec<String> = parts.iter().map(|(_, measure)| grouped(measure.used as usize)).collect();
+        (parts.len() > 1).then(|| format!("{} parts: {}", parts.len(), lengths.join(" · ")))
+    };
+    let complaint = move || {
+        let excess = parts.read().iter().find_map(|(_, measure)| measure.excess);
+        is_over.get().then(|| excess.map_or_else(|| "Too long".to_owned(), |excess| format!("Has {excess}")))
+    };
+    view! {
+        <p class="counter" class:over=is_over>
+            <span class="counter-parts">{thread}</span>
+            <strong role="status">{complaint}</strong>
+            <span class="ring" style=("--filled", move || format!("{}%", (used.get() * 100 / limit.get().max(1)).min(100)))></span>
+            <span>{move || format!("{} / {}", grouped(used.get() as usize), grouped(limit.get() as usize))}</span>
+        </p>
+    }
+}

@@ -1,0 +1,161 @@
+//! The post in the editor. A new one is made only when something is first put in it.
+
+use std::sync::Arc;
+
+use chrono::NaiveDateTime;
+use leptos::prelude::*;
+
+use crate::{
+    client::{
+        address,
+        shell::{Edits, Screen, use_edits, use_screen},
+        store::{Store, use_store},
+        ui::{Toast, Toasts, use_toasts},
+    },
+    plan::{
+        Action, Field, Network, NewPost, Op, Post, PostId, Result, Schedule, Step, When,
+        calendar::{parse_date, parse_time},
+    },
+};
+
+#[derive(Clone, Copy)]
+pub struct Editing {
+    pub id: PostId,
+    pub post: Memo<Arc<Post>>,
+    /// Never shrinks while the editor is open, so that clearing a field does not take it away.
+    pub networks: Memo<Vec<Network>>,
+    held: Memo<Option<Arc<Post>>>,
+    has_typing: Memo<bool>,
+    is_new: bool,
+    /// Where on the calendar a new post was started.
+    start: Option<NaiveDateTime>,
+    store: Store,
+    screen: Screen,
+    edits: Edits,
+    toasts: Toasts,
+}
+
+impl Editing {
+    /// `new` is the address's parameter of that name: empty, or as in `2027-03-16_09:30`.
+    pub fn new(id: PostId, new: Option<String>) -> Self {
+        let store = use_store();
+        let start = new.as_ref().and_then(|new| new.split_once('_'));
+        let start = start.and_then(|(date, time)| Some(parse_date(date)?.and_time(parse_time(time)?)));
+        let held = Memo::new(move |_| store.post(id));
+        let blank = move || {
+            let (mut post, zone) = (Post::blank(id), store.team().zone.clone());
+            post.content.schedule = start.map(|chosen| Schedule {
+                at: zone.read(chosen).earliest(),
+                chosen,
+                zone: zone.name.clone(),
+            });
+            Arc::new(post)
+        };
+        let post = Memo::new(move |_| held.get().unwrap_or_else(blank));
+        let networks = Memo::new(move |before: Option<&Vec<Network>>| {
+            let (in_use, typing) =
+                (post.read().networks_in_use(&store.team().settings), store.typing().read_untracked());
+            let is_typed = |network: Network| typing.iter().any(|typed| typed.is(id, Field::Copy(network)));
+            let is_shown = |n: &Network| {
+                in_use.contains(n) || is_typed(*n) || before.is_some_and(|shown| shown.contains(n))
+            };
+            Network::ALL.into_iter().filter(is_shown).collect()
+        });
+        let has_typing = Memo::new(move |_| store.typing().read().iter().any(|typed| typed.post == id));
+        let (screen, edits, toasts) = (use_screen(), use_edits(), use_toasts());
+        Self {
+            id,
+            post,
+            networks,
+            held,
+            has_typing,
+            is_new: new.is_some(),
+            start,
+            store,
+            screen,
+            edits,
+            toasts,
+        }
+    }
+
+    /// Unsaved text is shown even if its post cannot be loaded.
+    pub fn is_there(self) -> bool {
+        self.is_new || self.held.read().is_some() || self.has_typing.get()
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.held.read().is_none()
+    }
+
+    /// Once the post is loaded: opening it is what clears an agent's mark.
+    pub fn greet(self) {
+        let post = self.post.get_untracked();
+        self.screen
+            .backdrop_day
+            .set(untrack(|| self.store.team()).local_time(&post).map(|local| local.date()));
+        if post.marked && untrack(|| self.store.can_edit()) {
+            drop(self.store.submit(Action::on(self.id, Op::Keep)));
+        }
+    }
+
+    pub fn is_locked(self) -> bool {
+        !self.store.can_edit() || self.post.read().content.trashed
+    }
+
+    /// What the field shows: what has been typed in it, or else what the post holds.
+    pub fn text(self, field: Field) -> Memo<String> {
+        Memo::new(move |_| match self.store.typing().read().iter().find(|typed| typed.is(self.id, field)) {
+            Some(typed) => typed.text.clone(),
+            None => self.post.read().content.text(field).to_owned(),
+        })
+    }
+
+    /// The posts that go out on a network: one, or the parts of a thread.
+    pub fn parts(self, network: Network) -> Memo<Vec<String>> {
+        let text = self.text(Field::Copy(network));
+        Memo::new(move |_| {
+            text.with(|text| network.parts(text).into_iter().map(|part| text[part].to_owned()).collect())
+        })
+    }
+
+    /// Makes the post if it is new.
+    pub fn begin(self) {
+        self.make(self.start);
+    }
+
+    pub fn type_in(self, field: Field, text: String) {
+        self.begin();
+        self.store.type_in(self.id, field, text);
+    }
+
+    pub fn apply(self, op: Op) {
+        self.begin();
+        self.edits.apply(&[self.id], &op);
+    }
+
+    /// `None` makes it a draft.
+    pub fn schedule(self, when: Option<When>) -> impl Future<Output = Result<()>> + use<> {
+        self.make(None);
+        self.edits.try_steps(vec![Step { post: self.id, op: when.map_or(Op::Unschedule, Op::Schedule) }])
+    }
+
+    /// An empty post first, which nothing can refuse: a time that has passed meanwhile must not cost the text.
+    fn make(self, at: Option<NaiveDateTime>) {
+        if !self.is_new || !untrack(|| self.is_blank()) {
+            return;
+        }
+        drop(self.store.submit(Action::on(self.id, Op::Create(NewPost::default()))));
+        self.screen.followed.set(Some(self.id));
+        self.screen.replace_address(&address::of_post(self.id));
+        if let Some(at) = at {
+            let answer = self.store.submit(Action::on(self.id, Op::Schedule(When::at(at.date(), at.time()))));
+            self.store.tasks.spawn(async move {
+                if let Err(error) = answer.await {
+                    self.toasts.show(Toast::refusal(
+                        &error.code.because(format!("{error} The post is kept as a draft.")),
+                    ));
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The editor's top bar: when, labels, whether it is saved, and what can be done with the post.
+
+use leptos::prelude::*;
+
+use super::{Editing, labels::Labels, when::WhenFields};
+use crate::client::{
+    shell::{Overlay, use_edits, use_screen},
+    store::{Link, use_store},
+    ui::{Popover, icon},
+};
+
+#[component]
+pub fn Head(#[prop(into)] on_post: Callback<()>) -> impl IntoView {
+    let (screen, edits, editing) = (use_screen(), use_edits(), expect_context::<Editing>());
+    let delete = move |_| {
+        edits.trash(&[editing.id]);
+        screen.back_to_calendar();
+    };
+    view! {
+        <header class="editor-head">
+            <h2 class="unseen">"Post"</h2>
+            <div class="editor-actions">
+                <SaveState />
+                <button class="button primary" on:click=move |_| on_post.run(())>"Post it…"</button>
+                <Show when=move || !editing.is_locked() && !editing.is_blank()>
+                    <Popover name="More actions" class="button square" button=|| icon("more")>
+                        <div class="menu">
+                            <button data-closes on:click=move |_| edits.duplicate(editing.id)>{icon("copy")} "Duplicate"</button>
+                            <button data-closes class="danger" on:click=delete>{icon("trash")} "Delete"</button>
+                        </div>
+                    </Popover>
+                </Show>
+                // On an existing post the focus starts here, so that a phone's keyboard stays down.
+                <button class="button square" aria-label="Close" autofocus=!untrack(|| editing.is_blank()) on:click=move |_| screen.back_to_calendar()>
+                    {icon("close")}
+                </button>
+            </div>
+            <div class="editor-facts"><WhenFields /><Labels /></div>
+        </header>
+    }
+}
+
+#[derive(Clone, PartialEq)]
+enum Saving {
+    NothingYet,
+    Busy,
+    Done,
+    Not(String),
+}
+
+#[component]
+fn SaveState() -> impl IntoView {
+    let (store, screen, editing) = (use_store(), use_screen(), expect_context::<Editing>());
+    let state = Memo::new(move |_| {
+        let typing = store.typing().read();
+        let typed: Vec<_> = typing.iter().filter(|typed| typed.post == editing.id).collect();
+        let refused = typed.iter().find(|typed| typed.refusal.is_some());
+        match (refused, store.link(), store.hindrance()) {
+            (Some(typed), ..) => Saving::Not(format!("see the {}", typed.field.caption())),
+            _ if typed.is_empty() && store.waiting() == 0 => {
+                if editing.is_blank() {
+                    Saving::NothingYet
+                } else {
+                    Saving::Done
+                }
+            }
+            (_, Link::Expired, _) => Saving::Not("your sign-in has expired".to_owned()),
+            (_, Link::Offline, _) | (.., Some(_)) => Saving::Not("the server is away; kept here".to_owned()),
+            _ => Saving::Busy,
+        }
+    });
+    let text = move || match state.get() {
+        Saving::NothingYet => String::new(),
+        Saving::Busy => "Saving…".to_owned(),
+        Saving::Done => "Saved".to_owned(),
+        Saving::Not(reason) => format!("Not saved: {reason}"),
+    };
+    view! {
+        <p class="save-state" class:failing=move || matches!(state.get(), Saving::Not(_)) role="status">{text}</p>
+        <Show when=move || store.link() == Link::Expired>
+            <button class="button" on:click=move |_| screen.overlay.set(Some(Overlay::SignIn))>"Sign in again"</button>
+        </Show>
+    }
+}

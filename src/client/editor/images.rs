@@ -1,0 +1,161 @@
+//! A post's images: added by picker, paste or drop, each with alt text and a place in the order.
+
+use leptos::prelude::*;
+use web_sys::{ClipboardEvent, DragEvent, File, FileList, HtmlInputElement};
+
+use super::{Editing, text::Text};
+use crate::{
+    client::{
+        api, browser,
+        store::{Store, use_store},
+        ui::{Toast, Toasts, icon, use_toasts},
+    },
+    plan::{
+        Action, Field, Image, ImageId, Op, Result, Status,
+        limits::{self, grouped},
+    },
+};
+
+pub fn address(image: ImageId, size: &str) -> String {
+    format!("/api/images/{image}/{size}")
+}
+
+#[derive(Clone, Copy)]
+pub struct Uploads {
+    editing: Editing,
+    store: Store,
+    toasts: Toasts,
+    under_way: RwSignal<usize>,
+}
+
+/// Otherwise the browser would leave the page to show the dropped file.
+pub fn allow_drop(event: DragEvent) {
+    if event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
+        event.prevent_default();
+    }
+}
+
+impl Uploads {
+    pub fn new(editing: Editing) -> Self {
+        Self { editing, store: use_store(), toasts: use_toasts(), under_way: RwSignal::new(0) }
+    }
+
+    fn is_open(self) -> bool {
+        !self.editing.is_locked() && self.editing.post.read().status() != Status::Posted
+    }
+
+    /// Copied cells or rich text come with a picture of themselves; then the text is what was meant.
+    pub fn paste(self, event: &ClipboardEvent) {
+        let data =
+            event.clipboard_data().filter(|data| data.get_data("text/plain").unwrap_or_default().is_empty());
+        if self.add(data.and_then(|data| data.files())) {
+            event.prevent_default();
+        }
+    }
+
+    pub fn drop(self, event: &DragEvent) {
+        if self.add(event.data_transfer().and_then(|data| data.files())) {
+            event.prevent_default();
+        }
+    }
+
+    /// Whether there were any files. The uploads go on if the editor is closed.
+    fn add(self, files: Option<FileList>) -> bool {
+        let files: Vec<File> =
+            files.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
+        let has_files = !files.is_empty();
+        if has_files && self.is_open() {
+            self.editing.begin();
+            *self.under_way.write() += files.len();
+            self.store.tasks.spawn(async move {
+                for file in files {
+                    let name = file.name();
+                    if let Err(error) = self.upload(file).await {
+                        self.toasts.show(Toast::refusal(
+                            &error.code.because(format!("“{name}” was not added. {error}")),
+                        ));
+                    }
+                    self.under_way.try_update(|count| *count -= 1);
+                }
+            });
+        }
+        has_files
+    }
+
+    async fn upload(self, file: File) -> Result<()> {
+        if file.size() > limits::IMAGE_BYTES as f64 {
+            return Err(limits::image_too_large());
+        }
+        let image: Image = self.store.request(api::upload("images", file)).await?;
+        self.store.submit(Action::on(self.editing.id, Op::AddImage(image))).await.map(drop)
+    }
+}
+
+#[component]
+pub fn Images(uploads: Uploads) -> impl IntoView {
+    let editing = uploads.editing;
+    let images = Memo::new(move |_| editing.post.read().content.images.clone());
+    let on_pick = move |event| {
+        let input = event_target::<HtmlInputElement>(&event);
+        uploads.add(input.files());
+        input.set_value("");
+    };
+    let cautions = move || {
+        let (count, post) = (images.read().len(), editing.post.read());
+        let crowded = post.content.networks().filter(|network| count > network.description().images);
+        let caution = |n: crate::plan::Network| {
+            format!("{} takes only the first {} images.", n.name(), n.description().images)
+        };
+        crowded.map(|network| view! { <p class="caution">{caution(network)}</p> }).collect_view()
+    };
+    view! {
+        <section class="images" aria-label="Images">
+            <ol><For each=move || images.get() key=|image| image.id children=move |image| row(uploads, images, image) /></ol>
+            {cautions}
+            <Show when=move || uploads.is_open()>
+                <div class="button-row">
+                    <label class="button">
+                        {icon("image")} "Add image"
+                        <input class="unseen" type="file" multiple accept="image/jpeg,image/png,image/gif,image/webp" on:change=on_pick />
+                    </label>
+                    <span class="hint" role="status">{move || if uploads.under_way.get() > 0 { "Uploading…" } else { "or paste or drop one here" }}</span>
+                </div>
+            </Show>
+        </section>
+    }
+}
+
+fn row(uploads: Uploads, images: Memo<Vec<Image>>, Image { id, .. }: Image) -> impl IntoView {
+    let (editing, alt) = (uploads.editing, uploads.editing.text(Field::Alt(id)));
+    let index = Memo::new(move |_| images.read().iter().position(|image| image.id == id).unwrap_or(0));
+    let caution = move || {
+        let (length, post) = (alt.read().chars().count(), editing.post.read());
+        let limits =
+            post.content.networks().filter_map(|network| Some((network.description().alt_text?, network)));
+        let (most, network) = limits.filter(|(most, _)| length > *most).min()?;
+        Some(
+            view! { <p class="caution">{format!("{} takes {} characters of alt text.", network.name(), grouped(most))}</p> },
+        )
+    };
+    let mover = move |(name, shape, step): (&'static str, &'static str, isize)| {
+        let to = move || index.get().checked_add_signed(step).filter(|to| *to < images.read().len());
+        let send = move |_| {
+            to().into_iter().for_each(|to| editing.apply(Op::MoveImage { image: id, to }));
+            uploads.store.tasks.spawn(async move {
+                browser::rendered().await;
+                browser::focus(&format!("[data-image='{id}'] [aria-label='{name}']"));
+            });
+        };
+        view! { <button class="button quiet square small" aria-label=name aria-disabled=move || to().is_none().then_some("true") on:click=send>{icon(shape)}</button> }
+    };
+    view! {
+        <li data-image=id.to_string()>
+            <img src=address(id, "thumbnail") alt=move || format!("Image {}", index.get() + 1) />
+            <div><Text field=Field::Alt(id) name="Alt text" placeholder="Describe it for people who cannot see it" /> {caution}</div>
+            <Show when=move || uploads.is_open()>
+                {[("Move earlier", "up", -1), ("Move later", "down", 1)].map(mover).collect_view()}
+                <button class="button quiet square small" aria-label="Remove image" on:click=move |_| editing.apply(Op::RemoveImage(id))>{icon("trash")}</button>
+            </Show>
+        </li>
+    }
+}

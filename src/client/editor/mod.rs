@@ -1,0 +1,150 @@
+//! The editor. It opens over the calendar, has its own address, and saves by itself.
+
+mod copy;
+mod editing;
+mod head;
+mod images;
+mod labels;
+mod posting;
+mod preview;
+mod text;
+mod when;
+
+use editing::Editing;
+pub use labels::LabelPicker;
+use leptos::prelude::*;
+use leptos_router::hooks::{use_location, use_params_map};
+
+use super::{
+    address,
+    browser::{self, Tasks},
+    shell::{use_edits, use_screen},
+    store::use_store,
+    ui::{Modal, icon, truth},
+};
+use crate::plan::{Code, Error, Field, Op, PostId, length};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pane {
+    Preview,
+    Posting,
+}
+
+#[component]
+pub fn EditorRoute() -> impl IntoView {
+    let params = use_params_map();
+    let id = Memo::new(move |_| params.read().get_str("id").and_then(|id| id.parse::<PostId>().ok()));
+    move || match id.get() {
+        Some(id) => untrack(|| opened(id)).into_any(),
+        None => missing(Some(Error::no_such_post())).into_any(),
+    }
+}
+
+fn opened(id: PostId) -> impl IntoView {
+    let (store, query, tasks) = (use_store(), use_location().search.get(), Tasks::new());
+    let (editing, failure) = (Editing::new(id, address::parameter(&query, "new")), RwSignal::new(None));
+    let pane = RwSignal::new(if address::parameter(&query, "pane").as_deref() == Some("post") {
+        Pane::Posting
+    } else {
+        Pane::Preview
+    });
+    provide_context(editing);
+    store.hold_open(id);
+    on_cleanup(move || store.save_now());
+    Effect::new(move || {
+        store.track_retries();
+        tasks.spawn(async move {
+            failure.set(store.load_post(id, None).await.err());
+            editing.greet();
+        });
+    });
+    let is_there = Memo::new(move |_| editing.is_there());
+    move || match is_there.get() {
+        true => editor(editing, pane).into_any(),
+        false => missing(failure.get()).into_any(),
+    }
+}
+
+/// Nothing while the post is on its way.
+fn missing(failure: Option<Error>) -> impl IntoView {
+    let (store, screen) = (use_store(), use_screen());
+    failure.map(|error| {
+        let is_gone = error.code == Code::NotFound;
+        view! {
+            <Modal name=if is_gone { "No such post" } else { "The post could not be loaded" } class="small" on_close=move || screen.back_to_calendar()>
+                <p>{if is_gone { "There is no post at this address.".to_owned() } else { error.message }}</p>
+                {(!is_gone).then(|| view! { <button class="button" on:click=move |_| store.retry_loading()>"Try again"</button> })}
+            </Modal>
+        }
+    })
+}
+
+fn editor(editing: Editing, pane: RwSignal<Pane>) -> impl IntoView {
+    let (screen, uploads) = (use_screen(), images::Uploads::new(editing));
+    let tab = move |(shown, name): (Pane, &'static str)| {
+        view! { <button aria-pressed=move || truth(pane.get() == shown) on:click=move |_| pane.set(shown)>{name}</button> }
+    };
+    let start_posting = move || {
+        pane.set(Pane::Posting);
+        browser::reveal(".editor-side");
+    };
+    view! {
+        <Modal name="Post" class="editor" bare=true on_close=move || screen.back_to_calendar()>
+            <head::Head on_post=start_posting />
+            <div class="editor-columns" on:paste=move |event| uploads.paste(&event) on:dragover=images::allow_drop on:drop=move |event| uploads.drop(&event)>
+                <div class="editor-main">
+                    <Trashed />
+                    <div class="editor-title">
+                        <text::Text field=Field::Title name="Title" placeholder="Title" autofocus=untrack(|| editing.is_blank()) />
+                    </div>
+                    <For each=move || editing.networks.get() key=|network| *network children=copy::section />
+                    <images::Images uploads />
+                    <Notes />
+                </div>
+                <div class="editor-side" tabindex="0" role="group" aria-label="Previews and posting">
+                    <div class="segments">{[(Pane::Preview, "Preview"), (Pane::Posting, "Posting")].map(tab).collect_view()}</div>
+                    {move || match pane.get() {
+                        Pane::Preview => view! { <preview::Previews /> }.into_any(),
+                        Pane::Posting => view! { <posting::Posting /> }.into_any(),
+                    }}
+                </div>
+            </div>
+        </Modal>
+    }
+}
+
+#[component]
+fn Trashed() -> impl IntoView {
+    let (store, edits, editing) = (use_store(), use_edits(), expect_context::<Editing>());
+    view! {
+        <Show when=move || editing.post.read().content.trashed>
+            <p class="banner" role="status">
+                {icon("trash")} <span>"This post is in the trash."</span>
+                <button class="button small" disabled=!store.can_edit() on:click=move |_| edits.apply(&[editing.id], &Op::Restore)>"Restore"</button>
+            </p>
+        </Show>
+    }
+}
+
+#[component]
+fn Notes() -> impl IntoView {
+    let text = expect_context::<Editing>().text(Field::Notes);
+    let links = Memo::new(move |_| {
+        let text = text.read();
+        let links = length::links(&text).into_iter().map(|link| text[link].to_owned());
+        links
+            .filter(|link| {
+                link.to_ascii_lowercase().starts_with("https://")
+                    || link.to_ascii_lowercase().starts_with("http://")
+            })
+            .collect::<Vec<_>>()
+    });
+    let link = |address: String| view! { <a href=address.clone() target="_blank" rel="noreferrer external">{icon("link")} <span>{address.clone()}</span></a> };
+    view! {
+        <section class="notes">
+            <h3>"Notes"</h3>
+            <text::Text field=Field::Notes name="Notes" placeholder="For the team only: sources, links, open questions" />
+            {move || links.get().into_iter().map(link).collect_view()}
+        </section>
+    }
+}

@@ -1,0 +1,111 @@
+//! Dates and times as the browser's locale writes them.
+
+use std::{cell::RefCell, collections::BTreeMap};
+
+use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, Weekday};
+use js_sys::{Date, JSON};
+use wasm_bindgen::prelude::*;
+
+use crate::plan::{DateRange, Instant, Month};
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    #[wasm_bindgen(js_namespace = Intl)]
+    type DateTimeFormat;
+    #[wasm_bindgen(constructor, js_namespace = Intl)]
+    fn new(locales: JsValue, options: JsValue) -> DateTimeFormat;
+    #[wasm_bindgen(method)]
+    fn format(this: &DateTimeFormat, millis: f64) -> String;
+    #[wasm_bindgen(method, js_name = formatRange)]
+    fn format_range(this: &DateTimeFormat, first: f64, last: f64) -> String;
+    #[wasm_bindgen(method, js_name = resolvedOptions)]
+    fn resolved_options(this: &DateTimeFormat) -> ResolvedOptions;
+
+    type ResolvedOptions;
+    #[wasm_bindgen(method, getter, js_name = timeZone)]
+    fn time_zone(this: &ResolvedOptions) -> String;
+
+    #[wasm_bindgen(js_namespace = Intl, js_name = supportedValuesOf)]
+    fn supported_values_of(key: &str) -> Vec<String>;
+}
+
+const DAY: &str = r#""weekday":"short","day":"numeric","month":"short""#;
+const DAY_AND_YEAR: &str = r#""weekday":"short","day":"numeric","month":"short","year":"numeric""#;
+
+/// Formats in UTC, so that a wall-clock time passes through untouched by the browser's zone rules.
+fn formatter(options: &'static str) -> DateTimeFormat {
+    thread_local!(static MADE: RefCell<BTreeMap<&'static str, DateTimeFormat>> = RefCell::default());
+    MADE.with_borrow_mut(|made| {
+        let make = || {
+            let options = JSON::parse(&format!(r#"{{"timeZone":"UTC",{options}}}"#)).unwrap_or_default();
+            DateTimeFormat::new(leptos::prelude::window().navigator().languages().into(), options)
+        };
+        made.entry(options).or_insert_with(make).clone()
+    })
+}
+
+fn millis(local: NaiveDateTime) -> f64 {
+    local.and_utc().timestamp_millis() as f64
+}
+
+fn date_as(options: &'static str, date: NaiveDate) -> String {
+    formatter(options).format(millis(date.into()))
+}
+
+pub fn time(time: NaiveTime) -> String {
+    formatter(r#""timeStyle":"short""#).format(millis(NaiveDate::default().and_time(time)))
+}
+
+/// "Tue 12 Jan", with the year if it is not this one.
+pub fn day(date: NaiveDate, today: NaiveDate) -> String {
+    date_as(if date.year() == today.year() { DAY } else { DAY_AND_YEAR }, date)
+}
+
+pub fn full_day(date: NaiveDate) -> String {
+    date_as(r#""dateStyle":"full""#, date)
+}
+
+pub fn moment(local: NaiveDateTime, today: NaiveDate) -> String {
+    format!("{}, {}", day(local.date(), today), time(local.time()))
+}
+
+pub fn month(month: Month) -> String {
+    date_as(r#""month":"long","year":"numeric""#, month.first())
+}
+
+pub fn range(days: DateRange) -> String {
+    formatter(r#""dateStyle":"medium""#).format_range(millis(days.first.into()), millis(days.last.into()))
+}
+
+pub fn short_weekday(date: NaiveDate) -> String {
+    date_as(r#""weekday":"short""#, date)
+}
+
+pub fn weekday(day: Weekday) -> String {
+    date_as(r#""weekday":"long""#, DateRange::week_of(NaiveDate::default(), day).first)
+}
+
+/// The time on this device's clocks.
+pub fn own_time(at: Instant) -> NaiveDateTime {
+    let minutes_behind = Date::new(&millis(at.utc()).into()).get_timezone_offset();
+    at.plus(-super::browser::whole(minutes_behind * 60.0)).utc()
+}
+
+pub fn own_zone() -> String {
+    DateTimeFormat::new(JsValue::UNDEFINED, JsValue::UNDEFINED).resolved_options().time_zone()
+}
+
+/// The zones to choose from, `current` among them.
+pub fn zones(current: &str) -> std::collections::BTreeSet<String> {
+    supported_values_of("timeZone").into_iter().chain(["UTC".to_owned(), current.to_owned()]).collect()
+}
+
+pub fn ago(at: Instant, now: Instant) -> String {
+    match (now.0 - at.0) / 60 {
+        ..1 => "now".to_owned(),
+        minutes @ ..60 => format!("{minutes} min"),
+        minutes @ ..1440 => format!("{} h", minutes / 60),
+        minutes => format!("{} d", minutes / 1440),
+    }
+}

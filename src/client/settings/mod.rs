@@ -1,0 +1,123 @@
+//! The settings. Each change is saved as it is made.
+
+mod calendar;
+mod labels;
+mod networks;
+mod slots;
+mod tokens;
+
+use leptos::prelude::*;
+use leptos_router::hooks::use_params_map;
+
+use super::{
+    browser::Tasks,
+    shell::{use_edits, use_screen},
+    store::{Store, use_store},
+    ui::{Modal, Problem, Toast, use_toasts},
+};
+use crate::plan::{Action, Error, Outcome, Role, Settings, limits::counted, team::SettingsChange};
+
+/// Each with its address and name.
+pub const SECTIONS: [(&str, &str); 5] = [
+    ("calendar", "Calendar"),
+    ("networks", "Networks"),
+    ("slots", "Posting slots"),
+    ("labels", "Labels"),
+    ("agents", "Agents"),
+];
+
+#[derive(Clone, Copy)]
+struct Changes {
+    store: Store,
+    tasks: Tasks,
+    settings: Signal<Settings>,
+    refusal: RwSignal<Option<Error>>,
+    is_saved: RwSignal<Option<bool>>,
+}
+
+impl Changes {
+    fn send(self, change: SettingsChange) {
+        self.send_then(change, |_| ());
+    }
+
+    /// Undoing what it did to the posts brings the label back with them.
+    fn remove_label(self, name: String) {
+        let (edits, toasts) = (use_edits(), use_toasts());
+        self.send_then(SettingsChange::RemoveLabel(name.clone()), move |outcome| {
+            if let Some(command) = outcome.logged.filter(|_| !outcome.changes.is_empty()) {
+                let text = format!("Took “{name}” off {}", counted(outcome.changes.len(), "post"));
+                toasts.show(Toast::new(text).offer("Undo", move || edits.undo(vec![command], false)));
+            }
+        });
+    }
+
+    fn send_then(self, change: SettingsChange, then: impl FnOnce(Outcome) + 'static) {
+        let answer = self.store.submit(Action::Settings(change));
+        self.is_saved.set(Some(false));
+        self.tasks.spawn(async move {
+            let refusal = answer.await.map(then).err();
+            self.is_saved.set(refusal.is_none().then_some(true));
+            if refusal.is_some() || self.refusal.read_untracked().is_some() {
+                self.refusal.set(refusal);
+            }
+        });
+    }
+
+    /// A value for a control: a refusal puts it back, and unrelated changes leave what is typed there alone.
+    fn value<T: Clone + PartialEq + Send + Sync + 'static>(
+        self,
+        read: impl Fn(&Settings) -> T + Send + Sync + 'static,
+    ) -> Signal<T> {
+        let value = Memo::new(move |_| read(&self.settings.read()));
+        Signal::derive(move || {
+            self.refusal.track();
+            value.get()
+        })
+    }
+}
+
+#[component]
+pub fn SettingsRoute() -> impl IntoView {
+    let (store, screen, params) = (use_store(), use_screen(), use_params_map());
+    let section = Memo::new(move |_| {
+        let named = SECTIONS.into_iter().find(|(path, _)| params.read().get_str("section") == Some(path));
+        named.unwrap_or(SECTIONS[0]).0
+    });
+    let settings = Memo::new(move |_| store.team().settings.clone()).into();
+    let changes = Changes {
+        store,
+        tasks: Tasks::new(),
+        settings,
+        refusal: RwSignal::default(),
+        is_saved: RwSignal::default(),
+    };
+    let tab = move |(path, name): (&'static str, &'static str)| {
+        view! { <a href=format!("/settings/{path}") aria-current=move || (section.get() == path).then_some("page")>{name}</a> }
+    };
+    let content = move || {
+        changes.refusal.set(None);
+        changes.is_saved.set(None);
+        let (needed, content) = match section.get() {
+            "networks" => (Role::Admin, untrack(|| networks::section(changes).into_any())),
+            "slots" => (Role::Editor, untrack(|| slots::section(changes).into_any())),
+            "labels" => (Role::Editor, untrack(|| labels::section(changes).into_any())),
+            "agents" => (Role::Viewer, untrack(|| tokens::section().into_any())),
+            _ => (Role::Admin, untrack(|| calendar::section(changes).into_any())),
+        };
+        let is_locked = !store.is_at_least(needed);
+        view! {
+            {is_locked.then(|| view! { <p class="caution">"Changing these needs the " {needed.key()} " role."</p> })}
+            <fieldset class="form" disabled=is_locked>{content}</fieldset>
+        }
+    };
+    let state = move || changes.is_saved.get().map(|is_saved| if is_saved { "Saved" } else { "Saving…" });
+    view! {
+        <Modal name="Settings" class="settings" on_close=move || screen.back_to_calendar()>
+            <p class="save-state" role="status">{state}</p>
+            <div class="settings-columns">
+                <nav aria-label="Settings">{SECTIONS.map(tab).collect_view()}</nav>
+                <div class="settings-section" tabindex="0" role="group" aria-label="This section"><Problem of=changes.refusal /> {content}</div>
+            </div>
+        </Modal>
+    }
+}

@@ -1,0 +1,86 @@
+//! Filtering the calendar by network, state and label.
+
+use leptos::prelude::*;
+
+use super::use_screen;
+use crate::{
+    client::{
+        store::use_store,
+        ui::{Popover, icon, tint, truth},
+    },
+    plan::{Filter, Status, labels},
+};
+
+#[component]
+pub fn Filters() -> impl IntoView {
+    let filter = use_screen().filter;
+    let count = move || {
+        let Filter { network, label, status, needs_shortening, .. } = filter.get();
+        let count = [network.is_some(), label.is_some(), status.is_some() || needs_shortening]
+            .into_iter()
+            .filter(|on| *on)
+            .count();
+        (count > 0).then(|| view! { " " <span class="badge">{count}</span> })
+    };
+    view! {
+        <Popover name="Filter" has_text=true class="button toolbar-filter" button=move || view! { {icon("filter")} <span class="wide-only">"Filter"</span> {count} }>
+            <Choices />
+        </Popover>
+    }
+}
+
+/// Pressing a choice that is on turns it off.
+fn choice(
+    name: String,
+    tint: Option<&'static str>,
+    is_on: impl Fn(&Filter) -> bool + Send + Sync + 'static,
+    set: impl Fn(&mut Filter, bool) + 'static,
+) -> AnyView {
+    let screen = use_screen();
+    let is_on = Memo::new(move |_| is_on(&screen.filter.read()));
+    let toggle = move |_| screen.set_filter(|filter| set(filter, !is_on.get_untracked()));
+    view! { <button class="chip choice" dir="auto" data-tint=tint aria-pressed=move || truth(is_on.get()) on:click=toggle>{name}</button> }.into_any()
+}
+
+#[component]
+fn Choices() -> impl IntoView {
+    let (screen, settings) = (use_screen(), untrack(|| use_store().team()).settings.clone());
+    let networks = settings.networks().into_iter().map(|network| {
+        choice(
+            network.name().into(),
+            None,
+            move |f| f.network == Some(network),
+            move |f, on| f.network = on.then_some(network),
+        )
+    });
+    let states = Status::ALL.into_iter().zip(["Draft", "Scheduled", "Posted"]).map(|(status, name)| {
+        let set =
+            move |f: &mut Filter, on: bool| (f.status, f.needs_shortening) = (on.then_some(status), false);
+        choice(name.into(), None, move |f| f.status == Some(status), set)
+    });
+    let too_long = choice(
+        "Too long".into(),
+        None,
+        |f| f.needs_shortening,
+        |f, on| (f.status, f.needs_shortening) = (None, on),
+    );
+    let labels = settings.labels.iter().map(|label| {
+        let (wanted, name) = (label.name.clone(), label.name.clone());
+        let is_on = move |f: &Filter| f.label.as_ref().is_some_and(|label| labels::same(label, &wanted));
+        choice(name.clone(), Some(tint(&settings, &name)), is_on, move |f, on| {
+            f.label = on.then(|| name.clone())
+        })
+    });
+    let group = |name: &'static str, choices: Vec<AnyView>| {
+        (!choices.is_empty())
+            .then(|| view! { <fieldset><legend>{name}</legend><div class="chips">{choices}</div></fieldset> })
+    };
+    view! {
+        <div class="filters">
+            {group("Network", networks.collect())}
+            {group("State", states.chain([too_long]).collect())}
+            {group("Label", labels.collect())}
+            <button class="link" data-closes on:click=move |_| screen.set_filter(|filter| *filter = Filter::default())>"Clear filters"</button>
+        </div>
+    }
+}

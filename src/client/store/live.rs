@@ -1,0 +1,215 @@
+//! Live updates. A browser allows only six connections to a host, so one tab holds the stream and relays it.
+//!
+//! The tab that claimed it last holds it. A tab claims it when it opens or is shown, when it has missed something,
+//! and when the holder has gone quiet.
+
+use gloo_events::EventListener;
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsCast;
+use web_sys::{BroadcastChannel, Event, EventSource, MessageEvent, PageTransitionEvent};
+
+use super::{Link, Store, update};
+use crate::{
+    client::{
+        api,
+        browser::{self, Timer, listen},
+    },
+    plan::wire::{HEARTBEAT_SECONDS, News, Visit},
+    replica::Heard,
+};
+
+const SILENCE_MILLIS: u32 = HEARTBEAT_SECONDS * 2_500;
+const RETRY_MILLIS: u32 = 1_000;
+
+/// Between one person's tabs.
+#[derive(Serialize, Deserialize)]
+enum Relay {
+    /// When, and a random number to settle a tie.
+    Claim(i64, u64),
+    News(String),
+    /// The holder has closed, or lost the stream.
+    Dropped,
+    SignedOut,
+}
+
+struct Stream {
+    claim: (i64, u64),
+    source: EventSource,
+    _listeners: [EventListener; 2],
+}
+
+impl Drop for Stream {
+    fn drop(&mut self) {
+        self.source.close();
+    }
+}
+
+struct Channel(BroadcastChannel, #[expect(dead_code, reason = "listens until dropped")] EventListener);
+
+impl Drop for Channel {
+    fn drop(&mut self) {
+        self.0.close();
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Live {
+    stream: StoredValue<Option<Stream>, LocalStorage>,
+    channel: StoredValue<Option<Channel>, LocalStorage>,
+    watchdog: Timer,
+    on_sign_out: Callback<()>,
+}
+
+impl Live {
+    pub fn new(on_sign_out: Callback<()>) -> Self {
+        let (stream, channel) = (StoredValue::new_local(None), StoredValue::new_local(None));
+        Self { stream, channel, watchdog: Timer::new(), on_sign_out }
+    }
+
+    fn relay(self, message: &Relay) {
+        if let (Some(channel), Ok(json)) = (&*self.channel.read_value(), serde_json::to_string(message)) {
+            drop(channel.0.post_message(&json.into()));
+        }
+    }
+}
+
+fn text_of(event: &Event) -> String {
+    event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default()
+}
+
+impl Store {
+    pub(super) fn go_live(self) {
+        // An open stream or channel would keep the page out of the back/forward cache.
+        listen(&window(), "pagehide", move |_: &Event| {
+            if self.live.stream.write_value().take().is_some() {
+                self.live.relay(&Relay::Dropped);
+            }
+            self.live.channel.set_value(None);
+        });
+        listen(&window(), "pageshow", move |event: &PageTransitionEvent| {
+            if event.persisted() {
+                self.join_tabs();
+                self.reconnect();
+            }
+        });
+        listen(&window(), "online", move |_: &Event| self.reconnect());
+        listen(&document(), "visibilitychange", move |_: &Event| {
+            if !document().hidden() && self.live.stream.read_value().is_none() {
+                self.reconnect();
+            }
+        });
+        self.join_tabs();
+        self.claim_stream();
+    }
+
+    fn join_tabs(self) {
+        let Ok(channel) = BroadcastChannel::new(&format!("postboard.{}", self.me.read_untracked().id)) else {
+            return;
+        };
+        let listener = EventListener::new(&channel, "message", move |event| {
+            match serde_json::from_str(&text_of(event)) {
+                Ok(Relay::Claim(at, tie)) => {
+                    drop(self.live.stream.write_value().take_if(|held| held.claim < (at, tie)))
+                }
+                Ok(Relay::News(json)) => self.hear(&json),
+                Ok(Relay::Dropped) => self.reconnect_in(0),
+                Ok(Relay::SignedOut) => self.live.on_sign_out.run(()),
+                Err(_) => {}
+            }
+        });
+        self.live.channel.set_value(Some(Channel(channel, listener)));
+    }
+
+    fn claim_stream(self) {
+        let after = self.replica.read_value().position();
+        let Ok(source) = EventSource::new(&format!("/api/events?after={after}")) else { return };
+        let on_news = EventListener::new(&source, "message", move |event| {
+            let json = text_of(event);
+            self.live.relay(&Relay::News(json.clone()));
+            self.hear(&json);
+        });
+        let on_error = EventListener::new(&source, "error", move |_| {
+            self.live.stream.set_value(None);
+            self.live.relay(&Relay::Dropped);
+            self.reconnect_in(0);
+        });
+        let claim = (browser::millis(), browser::random());
+        self.live.relay(&Relay::Claim(claim.0, claim.1));
+        self.live.stream.set_value(Some(Stream { claim, source, _listeners: [on_news, on_error] }));
+        self.reconnect_in(SILENCE_MILLIS);
+    }
+
+    fn hear(self, json: &str) {
+        let Ok(news) = serde_json::from_str::<News>(json) else { return };
+        self.reconnect_in(SILENCE_MILLIS);
+        if (news.now.0 - self.now().0).abs() > 2 {
+            self.skew.set_value(news.now.0 - browser::millis() / 1000);
+            self.tick.set(news.now);
+        }
+        self.tidy_if_crowded();
+        let heard_before = self.replica.read_value().position();
+        match self.change(|replica| replica.hear(&news)) {
+            Heard::Gap => return self.claim_stream(),
+            Heard::Reload => self.reload(),
+            Heard::News => {}
+        }
+        let fresh: Vec<_> = news.activity.into_iter().filter(|entry| entry.position > heard_before).collect();
+        if !fresh.is_empty() {
+            self.fresh_activity.set(fresh);
+        }
+        self.set_link(Link::Live);
+        self.save_soon_if_needed();
+    }
+
+    /// Tabs wait for different times, so that they do not all claim the stream at once.
+    fn reconnect_in(self, millis: u32) {
+        let jitter = u32::try_from(browser::random() % 400).unwrap_or_default();
+        self.live.watchdog.start(millis + jitter + 50, move || self.reconnect());
+    }
+
+    /// Finds out whether the server is there and the sign-in still holds: a stream's error does not say.
+    pub fn reconnect(self) {
+        self.tasks.spawn(async move {
+            match api::get("session").send().await {
+                Ok(Visit::SignedIn(session)) if session.me.id == self.me.read_untracked().id => {
+                    update(self.me, &session.me);
+                    self.set_link(Link::Live);
+                    return self.claim_stream();
+                }
+                Ok(Visit::SignedIn(_)) => return browser::reload(),
+                Ok(_) => self.set_link(Link::Expired),
+                Err(_) if self.link.get_untracked() == Link::Expired => {}
+                Err(_) => self.set_link(Link::Offline),
+            }
+            self.reconnect_in(RETRY_MILLIS);
+        });
+    }
+
+    pub(super) fn set_link(self, link: Link) {
+        if self.link.get_untracked() == link {
+            return;
+        }
+        self.link.set(link);
+        match link {
+            Link::Live => {
+                self.retry_loading();
+                self.save_now();
+            }
+            Link::Expired => {
+                self.live.stream.set_value(None);
+                self.reconnect_in(RETRY_MILLIS);
+            }
+            Link::Offline => {}
+        }
+    }
+
+    /// Saves what it can first. What it cannot stays in this browser for the person's next sign-in.
+    pub async fn sign_out(self) -> crate::plan::Result<()> {
+        drop(self.save_all().await);
+        api::delete("session").send::<serde::de::IgnoredAny>().await?;
+        self.live.relay(&Relay::SignedOut);
+        self.live.on_sign_out.run(());
+        Ok(())
+    }
+}

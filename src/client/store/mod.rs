@@ -1,0 +1,214 @@
+//! The only writer of post signals. The calendar renders them, and the tools go through the same methods.
+
+mod keeping;
+mod listing;
+mod live;
+mod loading;
+mod sending;
+
+use std::sync::Arc;
+
+use chrono::NaiveDate;
+use leptos::prelude::*;
+pub use listing::Listing;
+pub use loading::Load;
+use serde::de::DeserializeOwned;
+
+use super::{
+    api,
+    browser::{self, Tasks, Timer},
+};
+use crate::{
+    plan::{
+        Code, Error, Instant, Person, Post, PostId, Result, Role, Team,
+        wire::{Activity, Session},
+    },
+    replica::{Posts, Replica, Typed},
+};
+
+const TICK_MILLIS: u32 = 20_000;
+
+/// The state of this tab's line to the server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    Live,
+    Offline,
+    /// The sign-in is over. The app stays, so that nothing typed is lost.
+    Expired,
+}
+
+#[derive(Clone, Copy)]
+pub struct Store {
+    replica: StoredValue<Replica>,
+    posts: RwSignal<Posts>,
+    typing: RwSignal<Vec<Typed>>,
+    /// How many commands are on their way.
+    waiting: RwSignal<usize>,
+    team: RwSignal<Arc<Team>>,
+    activity: RwSignal<Vec<Activity>>,
+    /// The agents' commands that the stream last brought.
+    fresh_activity: RwSignal<Vec<Activity>>,
+    link: RwSignal<Link>,
+    me: RwSignal<Person>,
+    /// How far the server's clock is ahead of this device's, in seconds.
+    skew: StoredValue<i64>,
+    /// The time, for what is drawn.
+    tick: RwSignal<Instant>,
+    pub today: Memo<NaiveDate>,
+    origin: StoredValue<String>,
+    keeping: keeping::Keeping,
+    loading: loading::Loading,
+    sending: sending::Sending,
+    live: live::Live,
+    pub tasks: Tasks,
+}
+
+pub fn use_store() -> Store {
+    expect_context()
+}
+
+impl Store {
+    /// Lives as long as the current owner. `on_sign_out` runs when another tab signs out.
+    pub fn new(session: Session, on_sign_out: Callback<()>) -> Self {
+        let Session { me, team, now, position, public_url } = session;
+        let (keeping, unsaved) = keeping::Keeping::open(me.id);
+        let (tick, team_signal) = (RwSignal::new(now), RwSignal::new(team.clone()));
+        let store = Self {
+            replica: StoredValue::new(Replica::new(team, position, unsaved)),
+            posts: RwSignal::default(),
+            typing: RwSignal::default(),
+            waiting: RwSignal::default(),
+            team: team_signal,
+            activity: RwSignal::default(),
+            fresh_activity: RwSignal::default(),
+            link: RwSignal::new(Link::Live),
+            me: RwSignal::new(me),
+            skew: StoredValue::new(now.0 - browser::millis() / 1000),
+            tick,
+            today: Memo::new(move |_| team_signal.read().today(tick.get())),
+            origin: StoredValue::new(public_url.unwrap_or_else(browser::origin)),
+            keeping,
+            loading: loading::Loading::new(),
+            sending: sending::Sending::new(),
+            live: live::Live::new(on_sign_out),
+            tasks: Tasks::new(),
+        };
+        store.change(|_| ());
+        store.keep_time(Timer::new());
+        store.go_live();
+        store.start_sending();
+        store
+    }
+
+    /// Changes the replica, and brings the signals and the browser's storage up to date with it.
+    fn change<T>(self, change: impl FnOnce(&mut Replica) -> T) -> T {
+        let result = change(&mut self.replica.write_value());
+        self.publish();
+        result
+    }
+
+    fn publish(self) {
+        self.publish_unsaved();
+        let replica = self.replica.read_value();
+        update(self.posts, &replica.expected(self.now()));
+        update(self.team, replica.team());
+        update(self.activity, &replica.activity().to_vec());
+    }
+
+    /// All that a keystroke changes.
+    fn publish_unsaved(self) {
+        let unsaved = &self.replica.read_value().unsaved;
+        self.keeping.keep(unsaved);
+        update(self.typing, &unsaved.typing);
+        update(self.waiting, &unsaved.outbox.len());
+    }
+
+    fn keep_time(self, timer: Timer) {
+        self.tick.set(self.now());
+        timer.start(TICK_MILLIS, move || self.keep_time(timer));
+    }
+
+    /// Sends a request, and notices if the sign-in is over.
+    pub async fn request<T: DeserializeOwned>(self, call: api::Call) -> Result<T> {
+        self.check_signed_in()?;
+        call.send().await.inspect_err(|error| {
+            if error.code == Code::SignedOut {
+                self.set_link(Link::Expired);
+            }
+        })
+    }
+
+    /// Once it has expired, the browser's cookie may be somebody else's, so nothing is sent until that is known.
+    pub fn check_signed_in(self) -> Result<()> {
+        if self.link.get_untracked() == Link::Expired { Err(Error::signed_out()) } else { Ok(()) }
+    }
+
+    /// By the server's clock.
+    pub fn now(self) -> Instant {
+        Instant(browser::millis() / 1000 + self.skew.get_value())
+    }
+
+    pub fn ticking_now(self) -> Instant {
+        self.tick.get()
+    }
+
+    pub fn team(self) -> Arc<Team> {
+        self.team.get()
+    }
+
+    pub fn me(self) -> Person {
+        self.me.get()
+    }
+
+    pub fn is_at_least(self, role: Role) -> bool {
+        self.me.read().role >= role
+    }
+
+    pub fn can_edit(self) -> bool {
+        self.is_at_least(Role::Editor)
+    }
+
+    pub fn origin(self) -> String {
+        self.origin.get_value()
+    }
+
+    /// How much of the change log this tab has heard.
+    pub fn position(self) -> i64 {
+        self.replica.read_value().position()
+    }
+
+    pub fn link(self) -> Link {
+        self.link.get()
+    }
+
+    pub fn posts(self) -> ReadSignal<Posts> {
+        self.posts.read_only()
+    }
+
+    pub fn post(self, id: PostId) -> Option<Arc<Post>> {
+        self.posts.read().get(&id).cloned()
+    }
+
+    pub fn typing(self) -> ReadSignal<Vec<Typed>> {
+        self.typing.read_only()
+    }
+
+    pub fn waiting(self) -> usize {
+        self.waiting.get()
+    }
+
+    pub fn activity(self) -> ReadSignal<Vec<Activity>> {
+        self.activity.read_only()
+    }
+
+    pub fn fresh_activity(self) -> Vec<Activity> {
+        self.fresh_activity.get()
+    }
+}
+
+/// Wakes nobody for a value that is already there.
+fn update<T: Clone + PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: &T) {
+    if *signal.read_untracked() != *value {
+        signal.set(value.clone());
+    }
+}

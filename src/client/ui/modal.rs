@@ -1,0 +1,80 @@
+//! A native modal dialog, open for as long as it is mounted.
+
+use leptos::{html::Dialog, prelude::*};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+
+use super::{ToastStack, icon};
+use crate::client::browser;
+
+/// The open dialogs, the top one last.
+#[derive(Clone, Copy, Default)]
+pub struct Modals(RwSignal<Vec<u64>>);
+
+impl Modals {
+    pub fn top(self) -> Option<u64> {
+        self.0.read().last().copied()
+    }
+}
+
+#[component]
+pub fn Modal(
+    #[prop(into)] name: String,
+    class: &'static str,
+    #[prop(into)] on_close: Callback<()>,
+    /// Leaves out the heading and the Close button.
+    #[prop(optional)]
+    bare: bool,
+    children: Children,
+) -> impl IntoView {
+    let (dialog, id, modals) = (NodeRef::<Dialog>::new(), browser::random(), expect_context::<Modals>());
+    let opener = StoredValue::new_local(document().active_element());
+    Effect::new(move || {
+        if let Some(dialog) = dialog.get() {
+            modals.0.write().push(id);
+            drop(dialog.show_modal());
+        }
+    });
+    on_cleanup(move || {
+        modals.0.try_update(|open| open.retain(|other| *other != id));
+        // The browser gives the focus back only to a dialog that is closed, not to one that is removed.
+        let opener =
+            opener.try_get_value().flatten().and_then(|element| element.dyn_into::<HtmlElement>().ok());
+        leptos::task::spawn_local(async move {
+            browser::rendered().await;
+            let is_focus_lost = document().active_element() == document().body().map(Into::into);
+            if let Some(opener) = opener.filter(|_| is_focus_lost) {
+                drop(opener.focus());
+            }
+        });
+    });
+    let is_backdrop = move |event: &web_sys::Event| event.target() == dialog.get_untracked().map(Into::into);
+    // A selection dragged out of a field also ends in a click on the backdrop.
+    let pressed_backdrop = StoredValue::new(false);
+    let heading = (!bare).then(|| {
+        view! {
+            <header class="modal-head">
+                <h2 dir="auto">{name.clone()}</h2>
+                <button class="button quiet square" aria-label="Close" on:click=move |_| on_close.run(())>{icon("close")}</button>
+            </header>
+        }
+    });
+    view! {
+        <dialog
+            node_ref=dialog
+            class=format!("modal {class}")
+            aria-label=name
+            on:close=move |_| on_close.try_run(()).unwrap_or_default()
+            on:pointerdown=move |event| pressed_backdrop.set_value(is_backdrop(&event))
+            on:click=move |event| {
+                if pressed_backdrop.try_get_value() == Some(true) && is_backdrop(&event) {
+                    on_close.run(());
+                }
+            }
+        >
+            <div class="modal-body">{heading} {children()}</div>
+            // Everything outside a modal dialog is inert, so the toasts come along.
+            <Show when=move || modals.top() == Some(id)><ToastStack /></Show>
+        </dialog>
+    }
+}

@@ -1,0 +1,60 @@
+//! A button with a native popover. Anything inside with `data-closes` closes it when clicked.
+
+use leptos::{html::Div, prelude::*};
+
+use crate::client::browser;
+
+#[component]
+pub fn Popover(
+    /// The popover's name, and the button's unless it has text.
+    #[prop(into)]
+    name: String,
+    #[prop(default = "button")] class: &'static str,
+    #[prop(optional)] has_text: bool,
+    #[prop(into)] button: ViewFn,
+    children: ChildrenFn,
+) -> impl IntoView {
+    let (id, sheet, is_open) =
+        (format!("popover-{:x}", browser::random()), NodeRef::<Div>::new(), RwSignal::new(false));
+    let first_field = format!("#{id} [data-first]");
+    let on_toggle = move |_: web_sys::Event| {
+        let is_now_open =
+            sheet.get_untracked().is_some_and(|sheet| sheet.matches(":popover-open").unwrap_or(false));
+        if is_now_open {
+            browser::focus(&first_field);
+        } else {
+            is_open.set(false);
+        }
+    };
+    let on_click = move |event: web_sys::MouseEvent| {
+        if let Some(sheet) = sheet
+            .try_get_untracked()
+            .flatten()
+            .filter(|_| browser::closest(&event, "[data-closes]").is_some())
+        {
+            drop(sheet.hide_popover());
+        }
+    };
+    view! {
+        <button class=class type="button" popovertarget=id.clone() aria-label=(!has_text).then(|| name.clone())>
+            {button.run()}
+        </button>
+        <div
+            node_ref=sheet
+            id=id
+            class="popover"
+            popover="auto"
+            role="group"
+            aria-label=name
+            on:beforetoggle=move |_: web_sys::Event| {
+                if !is_open.get_untracked() {
+                    is_open.set(true);
+                }
+            }
+            on:toggle=on_toggle
+            on:click=on_click
+        >
+            {move || is_open.get().then(|| children())}
+        </div>
+    }
+}

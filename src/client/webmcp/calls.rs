@@ -1,0 +1,88 @@
+//! What this tab's agent asked and what came of it, in plain words.
+
+use leptos::prelude::*;
+use serde_json::Value;
+
+use super::Agents;
+use crate::{
+    plan::{Instant, PostId, limits::counted},
+    tools::{Answer, Reply, Tool},
+};
+
+const CALLS_KEPT: usize = 50;
+const GLANCE_MILLIS: u32 = 2_500;
+
+#[derive(Clone, PartialEq)]
+pub struct Call {
+    pub number: usize,
+    pub at: Instant,
+    /// The end of the log when it was made, which places it among the logged changes.
+    pub position: i64,
+    pub tool: Tool,
+    pub headline: String,
+    pub detail: String,
+    pub failed: bool,
+    pub post: Option<PostId>,
+}
+
+impl Agents {
+    pub(super) fn record(self, tool: Tool, input: &Value, reply: &Reply, is_cancelled: bool) {
+        let (headline, detail) = match &reply.result {
+            // The log tells of a change, to every tab and after a reload.
+            Ok(Answer { logged: Some(_), .. }) => return,
+            Ok(answer) => done(tool, input, answer, &reply.json["data"]),
+            Err(error) if is_cancelled => (format!("Cancelled: {}", wish(tool)), error.message.clone()),
+            Err(error) => (format!("Could not {}", wish(tool)), error.message.clone()),
+        };
+        let posts = reply.result.as_ref().map(|answer| answer.posts.as_slice()).unwrap_or_default();
+        let post = if let [only] = posts { Some(only.id) } else { None };
+        let (at, position, failed) = (self.store.now(), self.store.position(), reply.result.is_err());
+        self.calls.update(|calls| {
+            let number = calls.last().map_or(0, |last| last.number + 1);
+            calls.push(Call { number, at, position, tool, headline, detail, failed, post });
+            calls.drain(..calls.len().saturating_sub(CALLS_KEPT));
+        });
+        if tool.only_reads() {
+            self.glanced_at.set(posts.iter().map(|post| post.id).collect());
+            self.glance.start(GLANCE_MILLIS, move || self.glanced_at.write().clear());
+        }
+    }
+}
+
+fn wish(tool: Tool) -> &'static str {
+    match tool {
+        Tool::ListPosts => "search",
+        Tool::GetPost => "read a post",
+        Tool::CreatePost => "write a draft",
+        Tool::SchedulePost => "schedule a post",
+        Tool::PlanPosts => "plan posts",
+        Tool::UpdatePost => "edit a post",
+        Tool::UnschedulePost => "unschedule a post",
+        Tool::DeletePost => "delete a post",
+    }
+}
+
+fn done(tool: Tool, input: &Value, answer: &Answer, data: &Value) -> (String, String) {
+    match tool {
+        Tool::ListPosts => {
+            let query = input["query"].as_str().map(str::trim).filter(|query| !query.is_empty());
+            let headline =
+                query.map_or_else(|| "Listed posts".to_owned(), |query| format!("Searched “{query}”"));
+            let total = data["total"].as_u64().and_then(|total| total.try_into().ok()).unwrap_or_default();
+            let found = match total {
+                0 => "No posts".to_owned(),
+                _ if data["total_capped"] == true => format!("Over {}", counted(total, "post")),
+                _ => counted(total, "post"),
+            };
+            (headline, format!("{found} found"))
+        }
+        Tool::GetPost => {
+            let heading = answer.posts.first().map(|post| post.heading()).unwrap_or_default();
+            (format!("Read “{heading}”"), String::new())
+        }
+        _ => {
+            let why = answer.warnings.first().map(|warning| warning.message.clone()).unwrap_or_default();
+            (format!("Asked to {}", wish(tool)), why)
+        }
+    }
+}

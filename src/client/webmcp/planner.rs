@@ -1,0 +1,92 @@
+//! The store, as tools see it.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use web_sys::AbortSignal;
+
+use super::Agents;
+use crate::{
+    client::{browser, store::Link},
+    plan::{Action, Code, Error, Instant, Outcome, Page, Post, PostId, Result, Role, Search, Team},
+    tools::{Planner, Tool},
+};
+
+pub struct InPage {
+    pub agents: Agents,
+    pub cancel: Option<AbortSignal>,
+}
+
+impl InPage {
+    /// Saves what the person is typing, so that the tool sees what the screen shows.
+    pub async fn catch_up(&self) -> Result<()> {
+        let store = self.agents.store;
+        // If the server is away, the tool's own request will say so.
+        drop(store.save_all().await);
+        store.check_signed_in()
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(AbortSignal::aborted)
+    }
+
+    fn explain(&self, error: Error, consequence: &str) -> Error {
+        let cause = if self.is_cancelled() { "The call was cancelled." } else { &error.message };
+        match error.code {
+            Code::Unavailable => error.code.because(format!("{cause} {consequence}")),
+            _ => error,
+        }
+    }
+}
+
+const NOTHING_CHANGED: &str = "Nothing changed. Retrying is safe.";
+
+impl Planner for InPage {
+    fn team(&self) -> Arc<Team> {
+        untrack(|| self.agents.store.team())
+    }
+
+    fn now(&self) -> Instant {
+        self.agents.store.now()
+    }
+
+    fn origin(&self) -> String {
+        self.agents.store.origin()
+    }
+
+    fn new_post_id(&self) -> PostId {
+        PostId::from_random(browser::random())
+    }
+
+    async fn search(&self, search: Search) -> Result<Page> {
+        let page = self.agents.store.search(&search, self.cancel.as_ref()).await;
+        page.map_err(|error| self.explain(error, NOTHING_CHANGED))
+    }
+
+    async fn post(&self, id: PostId) -> Result<Arc<Post>> {
+        let store = self.agents.store;
+        let post = store.load_post(id, self.cancel.as_ref()).await;
+        let mut post = post.map_err(|error| self.explain(error, NOTHING_CHANGED))?;
+        if untrack(|| store.link() != Link::Live || store.hindrance().is_some()) {
+            for typed in store.typing().read_untracked().iter().filter(|typed| typed.post == id) {
+                Arc::make_mut(&mut post).content.set_text(typed.field, typed.text.clone());
+            }
+            Arc::make_mut(&mut post).count_lengths();
+        }
+        Ok(post)
+    }
+
+    async fn execute(&self, tool: Tool, action: Action) -> Result<Outcome> {
+        if self.is_cancelled() {
+            return Err(self.explain(crate::client::api::no_answer(), NOTHING_CHANGED));
+        }
+        let outcome = self.agents.store.send_for_tool(tool.name(), action, self.cancel.as_ref()).await;
+        let doubt = "The change may have landed, whole or not at all; the calendar will show which. Retrying is safe.";
+        outcome.map_err(|error| self.explain(error, doubt))
+    }
+
+    async fn confirm_deletion(&self, post: &Arc<Post>) -> Result<bool> {
+        untrack(|| self.agents.store.me()).role.require(Role::Editor)?;
+        self.agents.ask(post.clone(), self.cancel.as_ref()).await.map(|()| true)
+    }
+}
