@@ -13,6 +13,12 @@ pub struct Logged {
     pub chosen: bool,
 }
 
+impl Logged {
+    fn touches(&self, field: &Diff) -> bool {
+        self.change.diffs.iter().any(|diff| diff.same_field(field))
+    }
+}
+
 /// The content of `post` without its chosen changes. `log` runs from the first of them to the present.
 ///
 /// Undoing a post's making moves it to the trash, words and all.
@@ -22,20 +28,20 @@ pub fn without_chosen(post: &Post, log: &[Logged], overwrite: bool) -> Result<Co
     if made && post.content.trashed {
         return Ok(post.content.clone());
     }
-    let chosen: Vec<&Diff> = log.iter().filter(|e| e.chosen).flat_map(|entry| &entry.change.diffs).collect();
-    let affected = |diff: &Diff| made || chosen.iter().any(|other| other.same_field(diff));
 
     let mut wanted = post.content.clone();
     if made {
         wanted.trashed = true;
     } else {
-        // Field by field, since others may have changed the rest.
-        for diff in Diff::between(&contents[0], &post.content).iter().filter(|diff| affected(diff)) {
-            diff.revert(&mut wanted);
+        // Each field goes back to before the first chosen change to it. Others may have changed the rest.
+        for (entry, before) in log.iter().zip(&contents).rev().filter(|(entry, _)| entry.chosen) {
+            for diff in Diff::between(before, &wanted).iter().filter(|diff| entry.touches(diff)) {
+                diff.revert(&mut wanted);
+            }
         }
     }
     if !overwrite {
-        check_nothing_is_lost(post, log, &contents, &wanted, affected)?;
+        check_nothing_is_lost(post, log, &contents, &wanted, made)?;
     }
     let rewrites_history = |diff: &Diff| match diff {
         Diff::Text(field, _) => wanted.is_history(*field) && post.content.is_history(*field),
@@ -71,20 +77,19 @@ fn check_nothing_is_lost(
     log: &[Logged],
     contents: &[Content],
     wanted: &Content,
-    affected: impl Fn(&Diff) -> bool,
+    made: bool,
 ) -> Result<()> {
     let rewritten = Diff::between(&post.content, wanted);
-    let is_rewritten = |diff: &Diff| {
-        affected(diff)
+    let is_rewritten = |diff: &Diff, earlier: &[Logged]| {
+        (made || earlier.iter().any(|entry| entry.chosen && entry.touches(diff)))
             && rewritten.iter().any(|other| other.same_field(diff) || matches!(other, Diff::Trashed(_, true)))
     };
     let mut start = 0;
     for stretch in log.chunk_by(|one, next| one.chosen == next.chosen) {
         let end = start + stretch.len();
         let net = Diff::between(&contents[start], &contents[end]);
-        if let Some(lost) = net.iter().find(|diff| !stretch[0].chosen && is_rewritten(diff)) {
-            let last =
-                stretch.iter().rfind(|entry| entry.change.diffs.iter().any(|diff| diff.same_field(lost)));
+        if let Some(lost) = net.iter().find(|diff| !stretch[0].chosen && is_rewritten(diff, &log[..start])) {
+            let last = stretch.iter().rfind(|entry| entry.touches(lost));
             let (by, field, heading) = (last.map_or("", |entry| &entry.by), lost.caption(), post.heading());
             return Err(Code::Conflict.because(format!(
                 "The {field} of “{heading}” changed later, edited by {by}. Undoing would take that back too."

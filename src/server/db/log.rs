@@ -61,6 +61,11 @@ pub async fn position_of(db: &mut Connection, command: CommandId) -> Result<Opti
     Ok(query.bind(command.to_string()).fetch_optional(db).await?)
 }
 
+pub async fn is_undone(db: &mut Connection, position: i64) -> Result<bool> {
+    let query = sqlx::query("SELECT position FROM undos WHERE undone = $1 LIMIT 1");
+    Ok(query.bind(position).fetch_optional(db).await?.is_some())
+}
+
 /// The latest command with this fingerprint since then, if nothing has changed its posts.
 pub async fn untouched_twin(db: &mut Connection, fingerprint: &str, since: Instant) -> Result<Option<i64>> {
     let query = sqlx::query_scalar(

@@ -29,6 +29,7 @@ struct Work<'a> {
     posts: Vec<Arc<Post>>,
     changes: Vec<Change>,
     warnings: Vec<Warning>,
+    /// The log entries that are undone for the first time.
     undone: Vec<i64>,
 }
 
@@ -53,7 +54,11 @@ impl App {
 
         if let Some(earlier) = db::log::position_of(db, command.id).await? {
             let (team, changes) = (self.db.team(db).await?, db::log::changes_at(db, earlier).await?);
-            let posts = posts_of(db, command.action.steps().iter().map(|step| step.post).collect()).await?;
+            let ids = match &command.action {
+                Action::Undo { .. } => changes.iter().map(|change| change.post).collect(),
+                action => action.steps().iter().map(|step| step.post).collect(),
+            };
+            let posts = posts_of(db, ids).await?;
             return Ok(Outcome {
                 logged: Some(command.id),
                 posts,
@@ -79,7 +84,10 @@ impl App {
         let settings = settings::difference(&before.settings, &team.settings);
         if changes.is_empty() && settings.is_none() {
             warnings.push(WarningCode::Unchanged.because("It was already so; nothing changed."));
-            return Ok(Outcome { logged: None, posts, changes, warnings, team: None });
+            // An undo with nothing left to take back is still logged, so that the activity stops offering it.
+            if undone.is_empty() {
+                return Ok(Outcome { logged: None, posts, changes, warnings, team: None });
+            }
         }
         if settings.is_some() {
             team.revision += 1;
@@ -114,6 +122,10 @@ impl<'a> Work<'a> {
     async fn save(&mut self, before: &Post, content: Content, keep: bool) -> Result<Arc<Post>> {
         let mut post = before.clone();
         let Some(change) = post.revise(content, keep, self.actor) else { return Ok(Arc::new(post)) };
+        self.store(before, post, change).await
+    }
+
+    async fn store(&mut self, before: &Post, mut post: Post, change: Change) -> Result<Arc<Post>> {
         if before.revision == 0 {
             post.number = db::posts::next_number(self.db).await?;
         }

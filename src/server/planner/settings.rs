@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::Work;
 use crate::{
-    plan::{Result, Settings, labels, team::SettingsChange},
+    plan::{Post, Result, Settings, labels, team::SettingsChange},
     server::{db, zones},
 };
 
@@ -25,7 +25,11 @@ impl Work<'_> {
             let mut content = post.content.clone();
             let renamed = |label: String| if label == from { to.clone() } else { Some(label) };
             content.labels = content.labels.into_iter().filter_map(renamed).collect();
-            self.save(&post, content, false).await?;
+            let mut relabelled = Post::clone(&post);
+            if let Some(change) = relabelled.revise(content, false, self.actor) {
+                // Nobody has looked at the post, so an agent's mark stays.
+                self.store(&post, Post { marked: post.marked, ..relabelled }, change).await?;
+            }
         }
         Ok(())
     }

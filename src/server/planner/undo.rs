@@ -1,6 +1,6 @@
 //! Takes back whole commands, from what the log says they did.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Work;
 use crate::{
@@ -15,13 +15,18 @@ impl Work<'_> {
     pub async fn undo(&mut self, commands: &[CommandId], overwrite: bool) -> Result<()> {
         limits::check_count("commands", commands.len(), limits::STEPS_IN_A_COMMAND, "changes at once")?;
         let mut earliest: BTreeMap<PostId, Revision> = BTreeMap::new();
+        let mut chosen = BTreeSet::new();
         for command in commands {
             let position = db::log::position_of(self.db, *command).await?;
             let position = position.ok_or_else(|| Code::NotFound.because("There is nothing to undo."))?;
-            if !self.undone.contains(&position) {
+            let changes = db::log::changes_at(self.db, position).await?;
+            if changes.is_empty() {
+                return Err(Error::invalid("commands", "That changed no post, so it cannot be undone."));
+            }
+            if chosen.insert(position) && !db::log::is_undone(self.db, position).await? {
                 self.undone.push(position);
             }
-            for change in db::log::changes_at(self.db, position).await? {
+            for change in changes {
                 let revision = earliest.entry(change.post).or_insert(change.revision);
                 *revision = change.revision.min(*revision);
             }
@@ -29,7 +34,7 @@ impl Work<'_> {
         for (id, from) in earliest {
             let post = db::posts::find(self.db, id).await?.ok_or_else(Error::no_such_post)?;
             let logged = |entry: db::log::Recorded| Logged {
-                chosen: self.undone.contains(&entry.position),
+                chosen: chosen.contains(&entry.position),
                 by: entry.actor.caption(),
                 change: entry.change,
             };
