@@ -40,17 +40,20 @@ pub struct Label {
     pub colour: Colour,
 }
 
+/// Whatever the case or spacing.
 pub fn same(one: &str, other: &str) -> bool {
-    one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
+    fn folded(name: &str) -> impl Iterator<Item = char> {
+        words(name).flat_map(|word| word.chars().flat_map(char::to_lowercase).chain([' ']))
+    }
+    folded(one).eq(folded(other))
 }
 
-fn tidy(name: &str) -> String {
-    let words = name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ")
+fn words(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty())
 }
 
 pub fn checked(name: &str) -> Result<String> {
-    let name = tidy(name);
+    let name = words(name).collect::<Vec<_>>().join(" ");
     if name.is_empty() {
         return Err(Error::invalid("labels", "A label needs a name."));
     }
@@ -61,10 +64,7 @@ pub fn checked(name: &str) -> Result<String> {
 impl Settings {
     pub fn label(&self, name: &str) -> Option<&Label> {
         let exact = self.labels.iter().find(|label| label.name == name);
-        exact.or_else(|| {
-            let name = tidy(name);
-            self.labels.iter().find(|label| same(&label.name, &name))
-        })
+        exact.or_else(|| self.labels.iter().find(|label| same(&label.name, name)))
     }
 
     /// `names` as the team spells them, each once.

@@ -141,7 +141,9 @@ fn checked_link(typed: &str) -> Result<String> {
     let link = typed.trim();
     limits::check_text("link", link, limits::LINK)?;
     let (scheme, rest) = link.split_once("://").unwrap_or(("https", link));
-    let host = rest.split('/').next().unwrap_or_default();
+    let host = rest.split(['/', '?', '#']).next().unwrap_or_default();
+    let host =
+        host.split_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(host, _)| host);
     let is_host = host.contains('.') && host.chars().all(|c| c.is_alphanumeric() || "-.".contains(c));
     let scheme = scheme.to_ascii_lowercase();
     match scheme.as_str() {

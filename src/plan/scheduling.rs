@@ -82,7 +82,13 @@ impl Placing<'_> {
             When::FreeSlot { from: Start::Date(from), to: None } if *from < self.team.today(self.now) => {
                 return Err(self.in_the_past(&spell_day(*from), home).at("from"));
             }
-            When::FreeSlot { .. } => (home, home.local(self.free_slot.ok_or_else(|| self.no_slot(when))?)),
+            When::FreeSlot { from, to } => {
+                if let Start::Date(from) = from {
+                    check_not_too_late("from", *from)?;
+                }
+                to.map_or(Ok(()), |to| check_not_too_late("to", to))?;
+                (home, home.local(self.free_slot.ok_or_else(|| self.no_slot(when))?))
+            }
         };
         // Covers a post in the second run of an hour that comes twice, and one that is already overdue.
         if let Some(at) = current.filter(|at| zone.local(*at) == chosen) {
@@ -100,12 +106,7 @@ impl Placing<'_> {
             let field = if now.date() == chosen.date() { "time" } else { "date" };
             return Err(self.in_the_past(&wish, zone).at(field));
         }
-        if !is_plannable(chosen.date()) {
-            return Err(Error::invalid(
-                "date",
-                format!("Dates go up to the end of {}.", limits::YEARS.end()),
-            ));
-        }
+        check_not_too_late("date", chosen.date())?;
         match reading {
             Reading::Once(at) => Ok(at),
             Reading::Twice(at) => {
@@ -149,4 +150,12 @@ impl Placing<'_> {
              which works outside the slots too."
         ))
     }
+}
+
+fn check_not_too_late(field: &str, date: NaiveDate) -> Result<()> {
+    let last = *limits::YEARS.end();
+    if date.year() > last {
+        return Err(Error::invalid(field, format!("Dates go up to the end of {last}.")));
+    }
+    Ok(())
 }

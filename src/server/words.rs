@@ -2,11 +2,13 @@
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-use crate::plan::Content;
+use crate::plan::{Content, Field};
 
 /// The searchable tokens of a post, separated by spaces.
 pub fn of_post(content: &Content) -> String {
-    let texts = content.texts().values().chain(&content.labels);
+    // Alt text outlives its image, and would make a post match for no reason that anyone could see.
+    let texts = content.texts().iter().filter(|(field, _)| !matches!(field, Field::Alt(_)));
+    let texts = texts.map(|(_, text)| text).chain(&content.labels);
     texts.map(|text| tokens(text)).collect::<Vec<_>>().join(" ")
 }
 
