@@ -4,7 +4,7 @@ use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::{Map, Value, json};
 
 use super::inputs;
-use crate::plan::{Network, Settings, limits};
+use crate::plan::{Network, Settings, length::Counting, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tool {
@@ -183,7 +183,12 @@ fn describe_networks(fields: &mut Map<String, Value>, settings: &Settings) {
         let limit = limits::grouped(settings.limit(network) as usize);
         let thread =
             if network.description().threads { " A line of --- starts a thread's next part." } else { "" };
-        field["description"] = format!("Up to {limit} characters.{thread}").into();
+        // Without this, an agent that shortens copy aims at the wrong length.
+        let weights = match network.description().counting {
+            Counting::Weighted => "; a link counts 23, an emoji 2",
+            _ => "",
+        };
+        field["description"] = format!("Up to {limit} characters{weights}.{thread}").into();
         settings.account(network).on
     });
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::parse::{Copy, Date, From, Time, Whole};
+use super::parse::{Copy, Date, From, Needs, Status, Time, Whole};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -13,7 +13,7 @@ pub struct ListPosts {
     /// draft means no date yet.
     pub status: Option<Status>,
     /// shortening: copy over a network's limit.
-    pub needs: Option<Need>,
+    pub needs: Option<Needs>,
     /// First date, YYYY-MM-DD.
     pub from: Option<Date>,
     /// Last date, YYYY-MM-DD, included.
@@ -25,20 +25,6 @@ pub struct ListPosts {
     pub limit: Option<Whole>,
     /// next_cursor of the page before, with the same filters.
     pub cursor: Option<String>,
-}
-
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    Draft,
-    Scheduled,
-    Posted,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Need {
-    Shortening,
 }
 
 #[derive(Deserialize, JsonSchema)]

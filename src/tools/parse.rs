@@ -5,12 +5,12 @@ use std::{borrow::Cow, collections::BTreeMap, fmt};
 use chrono::{NaiveDate, NaiveTime};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{
-    Deserialize, Deserializer,
-    de::{self, DeserializeOwned, Unexpected, Visitor},
+    Deserialize, Deserializer, Serialize,
+    de::{self, DeserializeOwned, MapAccess, Unexpected, Visitor, value::MapAccessDeserializer},
 };
 use serde_json::{Map, Value, json};
 
-use crate::plan::{Code, Error, Network, Result, Start, calendar};
+use crate::plan::{self, Code, Error, Network, Result, Start, calendar};
 
 const LONGEST_MESSAGE: usize = 300;
 
@@ -38,7 +38,7 @@ pub fn input<T: DeserializeOwned>(input: &Value) -> Result<T> {
 /// Serde's message in JSON's words.
 fn plainly(reason: &str) -> String {
     let words = [("a sequence", "an array"), ("type: sequence", "type: array"), ("a map", "an object")];
-    let more = [("type: map", "type: object"), ("unknown variant", "unknown value"), ("unit value", "null")];
+    let more = [("type: map", "type: object"), ("unit value", "null")];
     shortened(
         &words.iter().chain(&more).fold(reason.to_owned(), |text, (ours, plain)| text.replace(ours, plain)),
     )
@@ -71,9 +71,10 @@ impl<T> Visitor<'_> for Spelled<T> {
 }
 
 macro_rules! spelled {
-    ($name:ident($value:ty), $form:literal, $read:expr) => {
+    ($(#[$schema:meta])? $name:ident($value:ty), $form:literal, $read:expr) => {
         #[derive(Clone, Copy, JsonSchema)]
         #[schemars(with = "String")]
+        $(#[$schema])?
         pub struct $name(pub $value);
 
         impl<'de> Deserialize<'de> for $name {
@@ -90,6 +91,24 @@ spelled!(From(Start), "a real date as YYYY-MM-DD, or next_week", |text| match te
     "next_week" => Some(Start::NextWeek),
     _ => calendar::parse_date(text).map(Start::Date),
 });
+spelled!(
+    #[schemars(extend("enum" = plan::Status::ALL))]
+    Status(plan::Status),
+    "draft, scheduled or posted",
+    |text| plan::Status::ALL.into_iter().find(|status| status.key() == text)
+);
+spelled!(
+    #[schemars(extend("enum" = [Need::Shortening]))]
+    Needs(Need),
+    "shortening",
+    |text| (text == "shortening").then_some(Need::Shortening)
+);
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Need {
+    Shortening,
+}
 
 #[derive(Clone, Copy, JsonSchema)]
 #[schemars(with = "i64")]
@@ -108,8 +127,27 @@ impl<'de> Deserialize<'de> for Whole {
 }
 
 /// Keys are checked against the team's networks later, so that the refusal can list those.
-#[derive(Default, Deserialize)]
+#[derive(Default)]
 pub struct Copy(pub BTreeMap<String, Option<String>>);
+
+impl<'de> Deserialize<'de> for Copy {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+/// Its own visitor, so that an agent that sends plain text is shown the form.
+impl<'de> Visitor<'de> for Copy {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(r#"text by network, such as {"linkedin": "…", "x": "…"}"#)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self, A::Error> {
+        BTreeMap::deserialize(MapAccessDeserializer::new(map)).map(Self)
+    }
+}
 
 impl JsonSchema for Copy {
     fn schema_name() -> Cow<'static, str> {

@@ -4,12 +4,11 @@ use serde_json::json;
 
 use super::{
     Answer, Planner,
-    inputs::{self, ListPosts, Need, OnePost},
+    inputs::{ListPosts, OnePost},
+    parse::Need,
     post_id, results,
 };
-use crate::plan::{Error, Filter, Result, Search, Status, WarningCode, limits};
-
-const USUAL_PAGE: usize = 20;
+use crate::plan::{Error, Filter, Result, Search, WarningCode, limits};
 
 pub async fn list_posts(planner: &impl Planner, input: ListPosts) -> Result<Answer> {
     let search = search_for(input)?;
@@ -17,8 +16,7 @@ pub async fn list_posts(planner: &impl Planner, input: ListPosts) -> Result<Answ
     let page = planner.search(search).await?;
     let team = planner.team();
 
-    let rows: Vec<_> = page.posts.iter().map(|post| results::row(post, &team)).collect();
-    let mut data = json!({"posts": rows, "total": page.total});
+    let mut data = json!({"posts": results::rows(&page.posts, &team), "total": page.total});
     if page.total_capped {
         data["total_capped"] = true.into();
     }
@@ -33,7 +31,7 @@ pub async fn list_posts(planner: &impl Planner, input: ListPosts) -> Result<Answ
 }
 
 fn search_for(input: ListPosts) -> Result<Search> {
-    let limit = input.limit.map_or(USUAL_PAGE, |limit| limit.0 as usize);
+    let limit = input.limit.map_or(results::USUAL_PAGE, |limit| limit.0 as usize);
     if limit > limits::PAGE {
         return Err(Error::invalid("limit", "limit is at most 100. Use next_cursor for more."));
     }
@@ -46,12 +44,8 @@ fn search_for(input: ListPosts) -> Result<Search> {
     let after = input.cursor.filter(|cursor| !cursor.is_empty()).map(|cursor| cursor.parse()).transpose();
     let after =
         after.map_err(|()| Error::invalid("cursor", "Pass next_cursor as it came, or leave cursor out."))?;
-    let status = input.status.map(|status| match status {
-        inputs::Status::Draft => Status::Draft,
-        inputs::Status::Scheduled => Status::Scheduled,
-        inputs::Status::Posted => Status::Posted,
-    });
-    let needs_shortening = input.needs == Some(Need::Shortening);
+    let status = input.status.map(|status| status.0);
+    let needs_shortening = input.needs.is_some_and(|needs| needs.0 == Need::Shortening);
     let filter = Filter { status, label, needs_shortening, from, to, ..Filter::default() };
     Ok(Search { query: input.query.unwrap_or_default(), filter, limit, after })
 }

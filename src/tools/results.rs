@@ -10,9 +10,11 @@ use crate::plan::{
     calendar::{spell, spell_time, weekday_name},
 };
 
-/// A row's title and preview share this many bytes, which keeps twenty rows within 6 KB.
-const ROW_TEXT: usize = 120;
-const SHORTEST_PREVIEW: usize = 24;
+/// Twenty rows and the rest of a reply fit in 6 KB.
+const ROW_BYTES: usize = 288;
+pub const USUAL_PAGE: usize = 20;
+/// The most bytes for a title, and for it and the preview together, from the roomiest row to the tightest.
+const ROW_TEXT: [(usize, usize); 4] = [(usize::MAX, 120), (90, 120), (36, 60), (12, 16)];
 
 pub struct Answer {
     pub data: Value,
@@ -37,7 +39,7 @@ impl Reply {
         match &result {
             Ok(answer) if !answer.warnings.is_empty() => json["warnings"] = json!(answer.warnings),
             Err(Error { current: Some(post), .. }) => json["error"]["current"] = whole(post, planner),
-            Err(Error { code: Code::NotFound, message, .. }) => {
+            Err(Error { message, .. }) if *message == Error::no_such_post().message => {
                 json["error"]["message"] = format!("{message} Use list_posts to find the id.").into();
             }
             _ => {}
@@ -75,14 +77,28 @@ pub fn schedule(at: Option<Instant>, team: &Team) -> Value {
     schedule
 }
 
-pub fn row(post: &Post, team: &Team) -> Value {
-    let title = post.content.text(Field::Title);
+/// Titles are cut only where the page would otherwise be too large.
+pub fn rows(posts: &[Arc<Post>], team: &Team) -> Value {
+    let mut rows = Value::Null;
+    for room in ROW_TEXT {
+        rows = posts.iter().map(|post| row(post, team, room)).collect();
+        if rows.to_string().len() <= ROW_BYTES * posts.len().max(USUAL_PAGE) {
+            break;
+        }
+    }
+    rows
+}
+
+fn row(post: &Post, team: &Team, (for_title, for_both): (usize, usize)) -> Value {
+    let whole = post.content.text(Field::Title);
+    let (kept, cut) = whole.split_at(whole.floor_char_boundary(for_title));
+    let title = if cut.is_empty() { kept.to_owned() } else { format!("{kept}…") };
     let mut row = json!({
         "id": post.id,
         "title": title,
         "status": post.status(),
         "schedule": post.at().map(|at| wall_clock(at, team)),
-        "preview": post.preview(ROW_TEXT.saturating_sub(title.len()).max(SHORTEST_PREVIEW)),
+        "preview": post.preview(for_both.saturating_sub(title.len()).max(for_both / 5)),
     });
     if post.needs_shortening(&team.settings) {
         row["needs"] = json!(["shortening"]);

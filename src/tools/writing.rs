@@ -119,7 +119,7 @@ fn texts(
     notes: Option<String>,
     settings: &Settings,
 ) -> Result<BTreeMap<Field, String>> {
-    if title.as_ref().is_some_and(|title| title.trim().is_empty()) {
+    if title.as_ref().is_some_and(|title| Field::Title.clean(title).trim().is_empty()) {
         return Err(Error::invalid("title", "title is empty. Give the post a short name."));
     }
     let mut texts = BTreeMap::new();
@@ -157,7 +157,8 @@ fn answer(planner: &impl Planner, tool: Tool, data: Value, outcome: Outcome) -> 
     let Outcome { logged, posts, mut warnings, .. } = outcome;
     let settings = &planner.team().settings;
     for post in posts.iter().filter(|_| !matches!(tool, Tool::UnschedulePost | Tool::DeletePost)) {
-        for (network, length) in post.too_long(settings) {
+        for (network, length) in post.too_long(settings).filter(|(n, _)| !post.content.posted.contains_key(n))
+        {
             let (name, complaint) = (network.name(), length.complaint(settings.limit(network)));
             let message = format!(
                 "The {name} copy of {} {complaint}. It is saved; shorten it with update_post.",
