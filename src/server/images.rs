@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, codecs::jpeg::JpegEncoder};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, codecs::jpeg::JpegEncoder};
 use sha2::{Digest, Sha256};
 
 use super::fault;
@@ -24,17 +24,18 @@ pub struct File {
 
 /// The same bytes get the same id, so uploading twice stores them once.
 pub fn examine(bytes: Vec<u8>) -> Result<Upload> {
-    let unreadable =
-        |_| Error::invalid("image", "That file is not a JPEG, PNG, GIF or WebP image, or is damaged.");
-    let format = image::guess_format(&bytes).map_err(unreadable)?;
+    let format = image::guess_format(&bytes).map_err(refusal)?;
     let mut decoder =
-        ImageReader::with_format(Cursor::new(&bytes), format).into_decoder().map_err(unreadable)?;
+        ImageReader::with_format(Cursor::new(&bytes), format).into_decoder().map_err(refusal)?;
     let (width, height) = decoder.dimensions();
+    if width == 0 || height == 0 {
+        return Err(unreadable());
+    }
     if u64::from(width) * u64::from(height) > limits::IMAGE_PIXELS {
         return Err(limits::image_too_large());
     }
-    let orientation = decoder.orientation().map_err(unreadable)?;
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+    let orientation = decoder.orientation().map_err(refusal)?;
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(refusal)?;
     picture.apply_orientation(orientation);
 
     let digest = Sha256::digest(&bytes);
@@ -44,6 +45,15 @@ pub fn examine(bytes: Vec<u8>) -> Result<Upload> {
         thumbnail: thumbnail(picture)?,
         original: File { media_type: format.to_mime_type().to_owned(), bytes },
     })
+}
+
+fn unreadable() -> Error {
+    Error::invalid("image", "That file is not a JPEG, PNG, GIF or WebP image, or is damaged.")
+}
+
+/// A decoder may stop at its own limits before ours are checked.
+fn refusal(error: ImageError) -> Error {
+    if matches!(error, ImageError::Limits(_)) { limits::image_too_large() } else { unreadable() }
 }
 
 fn thumbnail(picture: DynamicImage) -> Result<File> {

@@ -42,3 +42,9 @@ impl IntoResponse for Error {
 pub fn no_such_address() -> Error {
     Code::NotFound.because("There is nothing at this address.")
 }
+
+pub fn wrong_method() -> impl IntoResponse {
+    let error = Code::InvalidInput
+        .because("This address does not take that method; the Allow header says which it takes.");
+    (StatusCode::METHOD_NOT_ALLOWED, error)
+}

@@ -3,7 +3,7 @@
 use std::{convert::Infallible, time::Duration};
 
 use axum::{
-    extract::{Query, State},
+    extract::{Query, State, rejection::QueryRejection},
     response::{
         IntoResponse,
         sse::{Event, Sse},
@@ -15,7 +15,7 @@ use tokio::sync::watch;
 
 use super::Web;
 use crate::{
-    plan::wire::HEARTBEAT_SECONDS,
+    plan::{Error, Result, wire::HEARTBEAT_SECONDS},
     server::{App, auth::Caller, db, news::Bulletin},
 };
 
@@ -33,7 +33,12 @@ struct Reader {
     revocations: Option<i64>,
 }
 
-pub async fn stream(State(web): State<Web>, caller: Caller, Query(start): Query<Start>) -> impl IntoResponse {
+pub async fn stream(
+    State(web): State<Web>,
+    caller: Caller,
+    start: Result<Query<Start>, QueryRejection>,
+) -> Result<impl IntoResponse> {
+    let Query(start) = start.map_err(|_| Error::invalid("after", "Give after, a position in the log."))?;
     let bulletins = web.app.hub.subscribe();
     let reader = Reader { app: web.app, caller, bulletins, position: start.after, revocations: None };
     let events = futures::stream::unfold(reader, |mut reader| async move {
@@ -41,7 +46,7 @@ pub async fn stream(State(web): State<Web>, caller: Caller, Query(start): Query<
         Some((Ok::<_, Infallible>(Event::default().data(&*bulletin.json)), reader))
     });
     // The header keeps nginx from buffering the stream.
-    ([("x-accel-buffering", "no")], Sse::new(events.take_until(web.stopping.cancelled_owned())))
+    Ok(([("x-accel-buffering", "no")], Sse::new(events.take_until(web.stopping.cancelled_owned()))))
 }
 
 impl Reader {

@@ -2,11 +2,11 @@
 
 use axum::{
     Json,
-    body::Bytes,
-    extract::{FromRequest, FromRequestParts, Request, rejection::BytesRejection},
-    http::{HeaderMap, StatusCode, header, request::Parts},
+    extract::{FromRequest, FromRequestParts, Request},
+    http::{HeaderMap, header, request::Parts},
 };
 use axum_extra::extract::CookieJar;
+use futures::TryStreamExt;
 use serde::de::DeserializeOwned;
 
 use super::Web;
@@ -14,6 +14,10 @@ use crate::{
     plan::{Code, Error, Result, limits},
     server::{auth::Caller, db::secrets::Kind},
 };
+
+/// How much is read past a limit and thrown away. A client that is still sending would otherwise meet a broken
+/// connection instead of the refusal.
+const DISCARDED_BYTES: usize = 64 * 1024 * 1024;
 
 /// A person in the page. A token opens only the tools.
 impl FromRequestParts<Web> for Caller {
@@ -65,17 +69,29 @@ pub struct Body<T>(pub T);
 impl<T: DeserializeOwned> FromRequest<Web> for Body<T> {
     type Rejection = Error;
 
-    async fn from_request(request: Request, web: &Web) -> Result<Self> {
-        let bytes = received(Bytes::from_request(request, web).await, limits::request_too_large)?;
+    async fn from_request(request: Request, _: &Web) -> Result<Self> {
+        let bytes = ordinary_body(request.into_body()).await?;
         let Json(value) =
             Json::from_bytes(&bytes).map_err(|error| Code::InvalidInput.because(error.body_text()))?;
         Ok(Self(value))
     }
 }
 
-pub fn received(body: Result<Bytes, BytesRejection>, too_large: fn() -> Error) -> Result<Bytes> {
-    body.map_err(|error| match error.status() {
-        StatusCode::PAYLOAD_TOO_LARGE => too_large(),
-        _ => Code::InvalidInput.because("The request did not arrive whole. Send it again."),
-    })
+/// Any body but an image.
+pub async fn ordinary_body(body: axum::body::Body) -> Result<Vec<u8>> {
+    body_within(body, limits::REQUEST_BYTES, limits::request_too_large).await
+}
+
+pub async fn body_within(body: axum::body::Body, most: usize, too_large: fn() -> Error) -> Result<Vec<u8>> {
+    let broken = |_| Code::InvalidInput.because("The request did not arrive whole. Send it again.");
+    let (mut chunks, mut bytes, mut arrived) = (body.into_data_stream(), Vec::new(), 0);
+    while arrived <= most + DISCARDED_BYTES
+        && let Some(chunk) = chunks.try_next().await.map_err(broken)?
+    {
+        arrived += chunk.len();
+        if arrived <= most {
+            bytes.extend_from_slice(&chunk);
+        }
+    }
+    if arrived <= most { Ok(bytes) } else { Err(too_large()) }
 }

@@ -2,26 +2,22 @@
 
 use axum::{
     Json,
-    body::Bytes,
-    extract::{Path, State, rejection::BytesRejection},
+    body::Body,
+    extract::{Path, State},
     http::header,
     response::IntoResponse,
 };
 
-use super::{Web, errors::no_such_address, extract::received};
+use super::{Web, errors::no_such_address, extract::body_within};
 use crate::{
     plan::{Image, ImageId, Result, Role, limits},
     server::{auth::Caller, db, heavy, images},
 };
 
-pub async fn upload(
-    State(web): State<Web>,
-    caller: Caller,
-    body: Result<Bytes, BytesRejection>,
-) -> Result<Json<Image>> {
+pub async fn upload(State(web): State<Web>, caller: Caller, body: Body) -> Result<Json<Image>> {
     caller.role.require(Role::Editor)?;
-    let bytes = received(body, limits::image_too_large)?;
-    let upload = heavy(move || images::examine(bytes.into())).await??;
+    let bytes = body_within(body, limits::IMAGE_BYTES, limits::image_too_large).await?;
+    let upload = heavy(move || images::examine(bytes)).await??;
     let image = upload.image;
     let mut transaction = web.app.db.writer().await?;
     db::images::insert(&mut transaction, upload).await?;

@@ -22,7 +22,7 @@ use rmcp::{
 };
 use serde_json::Value;
 
-use super::Web;
+use super::{Web, extract::ordinary_body};
 use crate::{
     plan::{Channel, Code, Result, Settings, limits},
     server::planner::Agent,
@@ -44,15 +44,17 @@ pub fn handler(
         .with_cancellation_token(web.stopping.child_token())
         .disable_allowed_hosts();
     let service = StreamableHttpService::new(|| Ok(Tools), Arc::new(NeverSessionManager::default()), config);
-    move |State(web), mut request| {
+    move |State(web), request| {
         let service = service.clone();
         Box::pin(async move {
             let no_token =
                 || Code::SignedOut.because("Send a Postboard token as `Authorization: Bearer TOKEN`.");
-            let headers = request.headers().clone();
-            let caller = web.token_caller(&headers).await.ok_or_else(no_token)??;
-            let agent = Agent { origin: web.origin(&headers), app: web.app, caller, channel: Channel::Mcp };
-            request.extensions_mut().insert(Arc::new(agent));
+            let (mut parts, body) = request.into_parts();
+            let caller = web.token_caller(&parts.headers).await.ok_or_else(no_token)??;
+            let agent =
+                Agent { origin: web.origin(&parts.headers), app: web.app, caller, channel: Channel::Mcp };
+            parts.extensions.insert(Arc::new(agent));
+            let request = Request::from_parts(parts, Body::from(ordinary_body(body).await?));
             Ok(service.handle(request).await.map(Body::new))
         })
     }

@@ -17,7 +17,6 @@ use std::{net::SocketAddr, sync::Arc, time::Duration};
 use anyhow::Context;
 use axum::{
     Router,
-    extract::DefaultBodyLimit,
     http::{HeaderValue, header},
     middleware,
     response::{IntoResponse, Response},
@@ -36,7 +35,7 @@ use tower_http::{
 };
 
 use super::{App, db};
-use crate::plan::{Code, limits};
+use crate::plan::Code;
 
 /// How long requests in flight get to finish when the server is told to stop.
 const GRACE: Duration = Duration::from_secs(10);
@@ -61,6 +60,8 @@ struct Web {
 pub struct Server {
     listener: TcpListener,
     web: Web,
+    /// Where it listens.
+    pub socket: SocketAddr,
     /// Where people reach it.
     pub address: String,
 }
@@ -81,6 +82,7 @@ impl Server {
         Ok(Self {
             listener,
             web: Web { app, options: Arc::new(options), stopping: CancellationToken::new() },
+            socket: bound,
             address,
         })
     }
@@ -131,13 +133,14 @@ fn router(web: Web) -> anyhow::Result<Router> {
         .route("/months/{month}", get(posts::month))
         .route("/activity", get(posts::activity))
         .route("/events", get(events::stream))
-        .route("/images", post(images::upload).layer(DefaultBodyLimit::max(limits::IMAGE_BYTES)))
+        .route("/images", post(images::upload))
         .route("/images/{id}/{size}", get(images::show))
         .route("/tokens", get(tokens::list).post(tokens::make))
         .route("/tokens/{id}", delete(tokens::revoke))
         .route("/tools/{name}", post(tools::call))
         .route("/openapi.json", get(openapi::document))
         .fallback(async || errors::no_such_address())
+        .method_not_allowed_fallback(async || errors::wrong_method())
         .layer(compression);
     Ok(Router::new()
         .nest("/api", api)
@@ -145,7 +148,6 @@ fn router(web: Web) -> anyhow::Result<Router> {
         .route("/mcp", any(mcp::handler(&web)))
         .route("/assets/{version}/{*path}", get(site::asset))
         .fallback(get(site::shell))
-        .layer(DefaultBodyLimit::max(limits::REQUEST_BYTES))
         .layer(csrf)
         .layer(middleware::map_response(add_safety_headers))
         .with_state(web))

@@ -2,15 +2,14 @@
 
 use axum::{
     Json,
-    body::Bytes,
-    extract::{FromRequest, Path, Request, State},
+    extract::{Path, Request, State},
     response::{IntoResponse, Response},
 };
 use serde_json::Value;
 
-use super::{Web, errors, extract::received};
+use super::{Web, errors, extract::ordinary_body};
 use crate::{
-    plan::{Channel, Code, Result, limits},
+    plan::{Channel, Code, Result},
     server::planner::Agent,
     tools::{self, Reply, Tool},
 };
@@ -22,10 +21,10 @@ pub async fn call(State(web): State<Web>, Path(name): Path<String>, request: Req
         None => web.cookie_caller(&headers).await?,
     };
     let agent = Agent { app: web.app.clone(), caller, channel: Channel::Http, origin: web.origin(&headers) };
-    let body = received(Bytes::from_request(request, &web).await, limits::request_too_large);
-    let Some(tool) = Tool::named(&name) else { return Err(tools::no_such_tool()) };
-    let reply = match body.and_then(|body| input(&body)) {
-        Ok(input) => tools::run(&agent, tool, &input).await,
+    let body = ordinary_body(request.into_body()).await;
+    let call = Tool::named(&name).ok_or_else(tools::no_such_tool).and_then(|tool| Ok((tool, input(&body?)?)));
+    let reply = match call {
+        Ok((tool, input)) => tools::run(&agent, tool, &input).await,
         Err(error) => Reply::new(&agent, Err(error)),
     };
     Ok(match reply.result {
