@@ -71,10 +71,19 @@ pub fn main() -> ExitCode {
     match runtime.and_then(|runtime| runtime.block_on(run(arguments))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            eprintln!("error: {}", explained(&error));
             ExitCode::FAILURE
         }
     }
+}
+
+/// The error and its causes, less those that a library has already quoted in its own message.
+fn explained(error: &anyhow::Error) -> String {
+    let causes = error.chain().skip(1).map(ToString::to_string);
+    causes.fold(
+        error.to_string(),
+        |said, cause| if said.ends_with(&cause) { said } else { format!("{said}: {cause}") },
+    )
 }
 
 async fn run(Arguments { data, clock: start, command }: Arguments) -> anyhow::Result<()> {

@@ -3,7 +3,7 @@
 use anyhow::Context;
 use clap::{
     Subcommand,
-    builder::{PossibleValuesParser, TypedValueParser},
+    builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser},
 };
 
 use super::say;
@@ -22,7 +22,7 @@ pub enum UserCommand {
         #[arg(long, env = "POSTBOARD_ROLE", value_parser = role())]
         role: Role,
         /// Read the password from the first line of standard input
-        #[arg(long, env = "POSTBOARD_PASSWORD_STDIN", required = true)]
+        #[arg(long, env = "POSTBOARD_PASSWORD_STDIN", required = true, value_parser = BoolishValueParser::new())]
         password_stdin: bool,
     },
     /// Print a single-use link, good for a day, at which the person chooses a new password
@@ -38,7 +38,7 @@ pub enum TokenCommand {
         #[arg(long, env = "POSTBOARD_TOKEN_NAME", default_value = "Agent")]
         name: String,
         /// Allow only the tools that change nothing
-        #[arg(long, env = "POSTBOARD_READ_ONLY")]
+        #[arg(long, env = "POSTBOARD_READ_ONLY", value_parser = BoolishValueParser::new())]
         read_only: bool,
     },
 }

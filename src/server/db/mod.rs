@@ -55,6 +55,8 @@ impl Database {
     pub async fn open(folder: &Path) -> anyhow::Result<Self> {
         let file = folder.join("postboard.db");
         create_privately(folder, &file).with_context(|| format!("cannot write to {}", file.display()))?;
+        let _turn =
+            wait_for_turn(folder).await.with_context(|| format!("cannot lock {}", folder.display()))?;
         let options = SqliteConnectOptions::new()
             .filename(&file)
             .journal_mode(SqliteJournalMode::Wal)
@@ -103,6 +105,12 @@ pub async fn counters(db: &mut Connection) -> Result<Counters> {
     let (position, revocations) =
         sqlx::query_as("SELECT position, revocations FROM counters").fetch_one(db).await?;
     Ok(Counters { position, revocations })
+}
+
+/// sqlx takes no lock to migrate SQLite, so processes that start together would each run the same migration.
+async fn wait_for_turn(folder: &Path) -> std::io::Result<std::fs::File> {
+    let file = std::fs::File::create(folder.join("postboard.lock"))?;
+    tokio::task::spawn_blocking(move || file.lock().map(|()| file)).await?
 }
 
 /// SQLite gives its journal files the database file's permissions.
