@@ -2,6 +2,8 @@
 //!
 //! No I/O and no Leptos. The page's store drives it, and so can a native test.
 
+#[cfg(test)]
+mod tests;
 mod unsaved;
 
 use std::{
@@ -12,7 +14,7 @@ use std::{
 pub use unsaved::{Typed, Unsaved};
 
 use crate::plan::{
-    Code, Command, CommandId, Field, Instant, Op, Outcome, Post, PostId, Result, Team, rules,
+    Code, Command, CommandId, Field, Instant, Op, Outcome, Post, PostId, Result, Team, When, rules,
     scheduling::Placing,
     wire::{Activity, News},
 };
@@ -74,7 +76,9 @@ impl Replica {
     pub fn expected(&self, now: Instant) -> Posts {
         let mut posts = self.confirmed.clone();
         let placing = Placing { team: &self.team, now, zone: None, free_slot: None };
-        for step in self.unsaved.outbox.iter().flat_map(|command| command.action.steps()) {
+        let steps = self.unsaved.outbox.iter().flat_map(|command| command.action.steps());
+        // Only the server knows other zones, and a guess would put the card on the wrong day.
+        for step in steps.filter(|step| step.op.when().and_then(When::zone_name).is_none()) {
             let mut post =
                 posts.get(&step.post).map_or_else(|| Post::blank(step.post), |post| Post::clone(post));
             if let Ok(content) = rules::apply(&post, &step.op, &placing, &mut Vec::new()) {

@@ -1,0 +1,221 @@
+//! A tab against a server that applies the real rules, with the order of events in the test's hands.
+
+use super::*;
+use crate::plan::{
+    Action, Actor, Network, NewPost,
+    calendar::time_of_day,
+    fixtures::{NOW, date, team},
+};
+
+const X: Field = Field::Copy(Network::X);
+
+/// One post, on the server and in a tab.
+struct Scene {
+    id: PostId,
+    stored: Post,
+    applied: BTreeMap<CommandId, Outcome>,
+    tab: Replica,
+    ids: u64,
+}
+
+impl Scene {
+    fn unsaved() -> Self {
+        let id = PostId::from_random(1);
+        let tab = Replica::new(team(), 1, Unsaved::default());
+        let mut scene = Self { id, stored: Post::blank(id), applied: BTreeMap::new(), tab, ids: 0 };
+        scene.queue(Op::Create(NewPost { text: [(X, "Start".into())].into(), ..NewPost::default() }));
+        scene
+    }
+
+    fn new() -> Self {
+        let mut scene = Self::unsaved();
+        scene.save();
+        scene
+    }
+
+    fn queue(&mut self, op: Op) {
+        self.ids += 1;
+        let id = CommandId::from_random(self.ids);
+        self.tab.unsaved.outbox.push(Command { id, action: Action::on(self.id, op), tool: None });
+    }
+
+    fn type_in(&mut self, text: &str) {
+        self.tab.type_in(self.id, X, text.into());
+    }
+
+    fn apply(&mut self, op: &Op) -> Result<Outcome> {
+        let placing = Placing { team: &team(), now: NOW, zone: None, free_slot: None };
+        let content = rules::apply(&self.stored, op, &placing, &mut Vec::new())?;
+        let changes = self.stored.revise(content, false, &Actor::command_line()).into_iter().collect();
+        Ok(Outcome { logged: None, posts: vec![self.post()], changes, warnings: Vec::new(), team: None })
+    }
+
+    fn post(&self) -> Arc<Post> {
+        Arc::new(self.stored.clone())
+    }
+
+    fn edit_elsewhere(&mut self, field: Field, text: &str) {
+        let text = [(field, text.into())].into();
+        self.apply(&Op::Edit { base: self.stored.revision, text, labels: None }).unwrap();
+    }
+
+    /// The server gets the first command; the tab does not have the answer yet.
+    fn send(&mut self) -> (CommandId, Result<Outcome>) {
+        self.tab.unsaved.queue_typing(|| {
+            self.ids += 1;
+            CommandId::from_random(self.ids)
+        });
+        let Command { id, action, .. } = self.tab.unsaved.outbox[0].clone();
+        let answer = match self.applied.get(&id) {
+            Some(earlier) => Ok(Outcome { posts: vec![self.post()], ..earlier.clone() }),
+            None => self.apply(&action.steps()[0].op),
+        };
+        self.applied.extend(answer.clone().ok().map(|outcome| (id, outcome)));
+        (id, answer)
+    }
+
+    fn save(&mut self) {
+        while !self.tab.unsaved.outbox.is_empty() || self.tab.unsaved.has_text_to_send() {
+            let (id, answer) = self.send();
+            self.tab.settle(id, &answer);
+        }
+    }
+
+    /// The server's text, and what the tab still holds with the reason why.
+    #[track_caller]
+    fn check(&self, stored: &str, held: &[(&str, Code)]) {
+        let typing = self.tab.unsaved.typing.iter();
+        let found: Vec<_> =
+            typing.map(|typed| (&*typed.text, typed.refusal.as_ref().unwrap().code)).collect();
+        assert_eq!((self.stored.content.text(X), found.as_slice()), (stored, held));
+    }
+}
+
+#[test]
+fn typing_during_a_save_is_saved_next_without_a_conflict() {
+    let mut scene = Scene::new();
+    scene.type_in("One");
+    let (id, answer) = scene.send();
+    scene.type_in("One two");
+    assert!(!scene.tab.unsaved.has_text_to_send());
+    scene.tab.settle(id, &answer);
+    scene.save();
+    scene.check("One two", &[]);
+}
+
+#[test]
+fn typing_in_a_post_that_is_not_made_yet_follows_its_making() {
+    let mut scene = Scene::unsaved();
+    scene.type_in("Early");
+    assert_eq!(scene.tab.expected(NOW)[&scene.id].content.text(X), "Start");
+    scene.save();
+    scene.check("Early", &[]);
+}
+
+#[test]
+fn after_a_lost_reply_and_a_reload_each_change_lands_once() {
+    let mut scene = Scene::new();
+    scene.type_in("One");
+    drop(scene.send());
+    scene.type_in("One two");
+    let kept = serde_json::to_string(&scene.tab.unsaved).unwrap();
+    scene.tab = Replica::new(team(), 1, serde_json::from_str(&kept).unwrap());
+    scene.save();
+    scene.check("One two", &[]);
+    assert_eq!(scene.stored.revision, 3);
+}
+
+#[test]
+fn a_repeated_reply_does_not_hide_an_edit_made_in_between() {
+    let mut scene = Scene::new();
+    scene.type_in("One");
+    drop(scene.send());
+    scene.edit_elsewhere(X, "Theirs");
+    scene.type_in("One two");
+    scene.save();
+    scene.check("Theirs", &[("One two", Code::Conflict)]);
+}
+
+#[test]
+fn a_conflict_holds_both_versions_and_no_other_field_until_the_person_decides() {
+    let mut scene = Scene::new();
+    scene.type_in("Mine");
+    scene.tab.type_in(scene.id, Field::Notes, "A note".into());
+    scene.edit_elsewhere(X, "Theirs");
+    scene.tab.learn([scene.post()]);
+    scene.save();
+    scene.type_in("Mine, longer");
+    scene.save();
+    scene.check("Theirs", &[("Mine, longer", Code::Conflict)]);
+    let confirmed = &scene.tab.confirmed()[&scene.id].content;
+    assert_eq!([confirmed.text(X), confirmed.text(Field::Notes)], ["Theirs", "A note"]);
+
+    scene.tab.insist(scene.id, X, "Both".into());
+    scene.save();
+    scene.check("Both", &[]);
+}
+
+#[test]
+fn text_for_a_trashed_post_waits_and_is_saved_once_it_is_restored() {
+    let mut scene = Scene::new();
+    scene.apply(&Op::Trash { seen: None }).unwrap();
+    scene.type_in("Mine");
+    scene.save();
+    scene.check("Start", &[("Mine", Code::NotFound)]);
+
+    scene.apply(&Op::Restore).unwrap();
+    scene.tab.learn([scene.post()]);
+    scene.save();
+    scene.check("Mine", &[]);
+}
+
+#[test]
+fn text_that_two_closed_tabs_left_for_one_field_is_not_lost() {
+    let (mut scene, mut other) = (Scene::new(), Scene::new());
+    scene.type_in("First tab");
+    other.type_in("Second tab");
+    scene.tab.unsaved.adopt(other.tab.unsaved);
+    scene.save();
+    scene.check("First tab", &[("Second tab", Code::Conflict)]);
+}
+
+#[test]
+fn a_move_shows_at_once_and_is_taken_back_if_it_is_refused() {
+    let mut scene = Scene::new();
+    let shown = |scene: &Scene| team().local_time(&scene.tab.expected(NOW)[&scene.id]).map(|at| at.date());
+    scene.queue(Op::Schedule(When::Day(date("2027-02-01"))));
+    assert_eq!(shown(&scene), Some(date("2027-02-01")));
+    scene.apply(&Op::Trash { seen: None }).unwrap();
+    scene.save();
+    assert_eq!(shown(&scene), None);
+}
+
+#[test]
+fn a_time_in_another_zone_is_not_guessed() {
+    let mut scene = Scene::new();
+    let zone = Some("America/Los_Angeles".into());
+    scene.queue(Op::Schedule(When::At { date: date("2027-02-01"), time: time_of_day(23 * 60), zone }));
+    assert_eq!(scene.tab.expected(NOW)[&scene.id].at(), None);
+}
+
+#[test]
+fn an_older_revision_replaces_a_newer_one_only_after_a_reload() {
+    let mut scene = Scene::new();
+    let old = scene.post();
+    scene.edit_elsewhere(X, "Newer");
+    let news = |after, position, post| News { after, position, posts: vec![post], ..News::default() };
+    assert_eq!(scene.tab.hear(&news(2, 3, scene.post())), Heard::Gap);
+    assert_eq!((scene.tab.position(), &scene.tab.confirmed()[&scene.id]), (1, &old));
+    assert_eq!(scene.tab.hear(&news(1, 3, scene.post())), Heard::News);
+    scene.tab.learn([old.clone()]);
+    assert_eq!(scene.tab.confirmed()[&scene.id], scene.post());
+
+    assert_eq!(
+        scene.tab.hear(&News { after: 3, position: 1, reload: true, ..News::default() }),
+        Heard::Reload
+    );
+    scene.type_in("Unsaved");
+    assert_eq!(scene.tab.start_over(&[]), [scene.id]);
+    scene.tab.learn([old.clone()]);
+    assert_eq!((scene.tab.position(), &scene.tab.confirmed()[&scene.id]), (1, &old));
+}
