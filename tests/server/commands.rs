@@ -1,0 +1,117 @@
+//! Commands land once, whole, and for good.
+
+use postboard::plan::{Action, Error, Field, NewPost, Op, Outcome, Step, When};
+use serde_json::json;
+
+use crate::support::*;
+
+#[tokio::test]
+async fn a_command_sent_again_changes_nothing_and_answers_with_the_post_as_it_now_is() {
+    let (_site, ada) = Site::with_ada().await;
+    let id = ada.create(titled("Launch")).await.id;
+    let next_slot = command(Action::on(id, Op::Schedule(When::NEXT_FREE_SLOT)));
+    let replies = futures::future::join_all((0..4).map(|_| ada.post("/api/commands", &next_slot))).await;
+    let first: Outcome = replies[0].ok();
+    assert_eq!((first.posts[0].revision, first.posts[0].at()), (2, Some(utc("2027-01-04 08:30"))));
+    assert!(replies.iter().all(|reply| reply.ok::<Outcome>().posts == first.posts));
+
+    let later = ada.change(id, Op::Unschedule).await;
+    let again: Outcome = ada.post("/api/commands", &next_slot).await.ok();
+    assert_eq!(
+        (again.logged, again.changes, again.posts),
+        (first.logged, first.changes, vec![later.clone()])
+    );
+    assert_eq!(ada.stored(id).await, *later);
+}
+
+#[tokio::test]
+async fn an_undo_sent_again_answers_with_its_posts_too() {
+    let (_site, ada) = Site::with_ada().await;
+    let made = ada.perform(Action::on(new_id(), Op::Create(titled("Launch")))).await;
+    let undo = command(Action::Undo { commands: vec![made.logged.unwrap()], overwrite: false });
+    let first: Outcome = ada.post("/api/commands", &undo).await.ok();
+    assert!(first.posts[0].content.trashed);
+    assert_eq!(ada.post("/api/commands", &undo).await.ok::<Outcome>().posts, first.posts);
+}
+
+#[tokio::test]
+async fn a_refused_step_takes_the_others_with_it() {
+    let (_site, ada) = Site::with_ada().await;
+    let id = ada.create(titled("Launch")).await.id;
+    let before = ada.state().await;
+    let steps =
+        [(id, Op::AddLabel("new".into())), (new_id(), Op::Create(titled("New"))), (new_id(), Op::Restore)];
+    let response = ada.attempt(Action::Posts(steps.map(|(post, op)| Step { post, op }).into())).await;
+    let error: Error = serde_json::from_value(response.json()["error"].take()).unwrap();
+    assert_eq!((response.status, error.step), (404, Some(2)));
+
+    let too_many = Action::Posts(vec![Step { post: id, op: Op::Keep }; 1001]);
+    assert_eq!(ada.attempt(too_many).await.verdict(), "413 too_large posts");
+    assert_eq!(ada.post("/api/commands", &json!({"id": "x"})).await.verdict(), "400 invalid_input");
+    assert_eq!(ada.state().await, before);
+}
+
+#[tokio::test]
+async fn two_tabs_keep_each_others_fields_and_meet_a_conflict_in_the_same_one() {
+    let (_site, ada) = Site::with_ada().await;
+    let post = ada.create(titled("Launch")).await;
+    ada.change(post.id, edit(&post, X, "First tab")).await;
+    ada.change(post.id, Op::Schedule(at("2027-02-01 10:00"))).await;
+    ada.change(post.id, Op::Create(titled("Made again"))).await;
+    let merged = ada.change(post.id, edit(&post, LINKEDIN, "Second tab")).await;
+    assert_eq!(
+        [Field::Title, X, LINKEDIN].map(|f| merged.content.text(f)),
+        ["Launch", "First tab", "Second tab"]
+    );
+
+    let clash = ada.attempt(Action::on(post.id, edit(&post, X, "Second tab"))).await;
+    assert_eq!(clash.verdict(), "409 conflict copy.x");
+    assert_eq!(clash.json()["error"]["current"], json!(merged));
+}
+
+#[tokio::test]
+async fn a_confirmed_deletion_is_bound_to_the_revision_that_was_shown() {
+    let (_site, ada) = Site::with_ada().await;
+    let post = ada.create(titled("Launch")).await;
+    ada.change(post.id, edit(&post, X, "Worth keeping")).await;
+    assert_eq!(ada.attempt(Action::on(post.id, Op::Trash { seen: Some(1) })).await.verdict(), "409 conflict");
+    assert!(ada.change(post.id, Op::Trash { seen: Some(2) }).await.content.trashed);
+}
+
+#[tokio::test]
+async fn a_restart_keeps_posts_sign_ins_tokens_retries_and_the_log() {
+    let (site, ada) = Site::with_ada().await;
+    let agent = ada.token("Claude", false).await;
+    let draft = json!({"title": "Draft", "copy": {"x": "Hi"}, "labels": ["news"]});
+    agent.data("create_post", draft.clone()).await;
+    let dated = NewPost { when: Some(When::NEXT_FREE_SLOT), ..titled("Dated") };
+    let sent = command(Action::on(new_id(), Op::Create(dated)));
+    assert_eq!(ada.post("/api/commands", &sent).await.verdict(), "200");
+    let before = (ada.state().await, ada.activity().await, ada.session().await.team);
+    let mut stream = ada.follow().await;
+
+    let site = site.restart().await;
+    assert_eq!(stream.news().await, None);
+    let (ada, agent) = (ada.moved_to(&site.anonymous), agent.moved_to(&site.anonymous));
+    agent.warned("create_post", draft, &["duplicate"]).await;
+    assert_eq!(ada.post("/api/commands", &sent).await.ok::<Outcome>().logged, Some(sent.id));
+    assert_eq!((ada.state().await, ada.activity().await, ada.session().await.team), before);
+    assert_eq!(ada.undo(&[sent.id], false).await.verdict(), "200");
+    assert_eq!(ada.titles(json!({})).await, ["Draft"]);
+}
+
+#[tokio::test]
+async fn a_failing_database_changes_nothing_and_tells_the_caller_only_to_retry() {
+    use sqlx::{ConnectOptions, sqlite::SqliteConnectOptions};
+
+    let (site, ada) = Site::with_ada().await;
+    let file = site.folder.path().join("postboard.db");
+    let mut db = SqliteConnectOptions::new().filename(file).connect().await.unwrap();
+    let fail = "CREATE TRIGGER full BEFORE INSERT ON changes BEGIN SELECT RAISE(ABORT, 'disk full'); END";
+    sqlx::query(fail).execute(&mut db).await.unwrap();
+
+    let message = ada.refused("create_post", json!({"title": "Launch", "copy": {}}), "503 unavailable").await;
+    assert!(message.contains("Retrying is safe") && !message.contains("disk"), "{message}");
+    sqlx::query("DROP TRIGGER full").execute(&mut db).await.unwrap();
+    ada.data("create_post", json!({"title": "Launch", "copy": {}})).await;
+}

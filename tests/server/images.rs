@@ -1,0 +1,99 @@
+//! Uploading images, and putting them on posts.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageFormat, RgbImage};
+use postboard::plan::{Action, Field, Image, ImageId, Network, NewPost, Op};
+use serde_json::json;
+
+use crate::support::*;
+
+fn picture(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    DynamicImage::from(RgbImage::new(width, height)).write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+/// A tiny file that claims this size.
+fn gif_claiming(width: u16, height: u16) -> Vec<u8> {
+    let mut bytes = picture(1, 1, ImageFormat::Gif);
+    bytes.splice(6..10, [width.to_le_bytes(), height.to_le_bytes()].concat());
+    bytes
+}
+
+async fn upload(caller: &Caller, width: u32) -> Image {
+    caller.post_bytes("/api/images", picture(width, 1, ImageFormat::Png)).await.ok()
+}
+
+#[tokio::test]
+async fn an_image_is_known_by_its_content_and_comes_back_unchanged() {
+    let (_site, ada) = Site::with_ada().await;
+    let mislabelling = ada.with_header("content-type", "text/html");
+    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::WebP] {
+        let bytes = picture(1600, 4, format);
+        let image: Image = mislabelling.post_bytes("/api/images", bytes.clone()).await.ok();
+        assert_eq!((image.width, image.height), (1600, 4));
+        assert_eq!(ada.post_bytes("/api/images", bytes.clone()).await.ok::<Image>(), image);
+
+        let original = ada.get(&format!("/api/images/{}/original", image.id)).await;
+        assert_eq!((original.header("content-type"), &original.bytes), (format.to_mime_type(), &bytes));
+        let thumbnail = ada.get(&format!("/api/images/{}/thumbnail", image.id)).await;
+        let thumbnail = image::load_from_memory(&thumbnail.bytes).unwrap();
+        assert_eq!((thumbnail.width(), thumbnail.height()), (800, 2));
+    }
+}
+
+#[tokio::test]
+async fn an_upload_is_a_whole_picture_within_the_limits() {
+    let (_site, ada) = Site::with_ada().await;
+    let png = picture(64, 64, ImageFormat::Png);
+    let padded = |size: usize| [png.clone(), vec![0; size - png.len()]].concat();
+    for (name, bytes, verdict) in [
+        ("empty", Vec::new(), "400 invalid_input image"),
+        ("svg", b"<svg xmlns='http://www.w3.org/2000/svg'/>".into(), "400 invalid_input image"),
+        ("cut short", png[..png.len() / 2].into(), "400 invalid_input image"),
+        ("no pixels", gif_claiming(0, 0), "400 invalid_input image"),
+        ("too many pixels", gif_claiming(8000, 5001), "413 too_large"),
+        ("far too many pixels", gif_claiming(u16::MAX, u16::MAX), "413 too_large"),
+        ("too many bytes", padded(10 * 1024 * 1024 + 1), "413 too_large"),
+        ("just enough bytes", padded(10 * 1024 * 1024), "200"),
+        ("a thin line", picture(5000, 1, ImageFormat::Png), "200"),
+    ] {
+        assert_eq!(ada.post_bytes("/api/images", bytes).await.verdict(), verdict, "{name}");
+    }
+}
+
+#[tokio::test]
+async fn editors_upload_and_only_the_signed_in_see() {
+    let (site, ada) = Site::with_ada().await;
+    let (viewer, token) = (site.member("Vi", "viewer").await, ada.token("Claude", false).await);
+    let address = format!("/api/images/{}/original", upload(&ada, 1).await.id);
+    assert_says(viewer.get(&address).await.header("cache-control"), &["private"]);
+    for caller in [&site.anonymous, &token] {
+        assert_eq!(caller.get(&address).await.verdict(), "401 signed_out");
+    }
+    let response = viewer.post_bytes("/api/images", picture(2, 2, ImageFormat::Png)).await;
+    assert_eq!(response.verdict(), "403 forbidden");
+    assert_eq!(ada.get("/api/images/000000000000/original").await.verdict(), "404 not_found");
+}
+
+#[tokio::test]
+async fn a_post_holds_up_to_twenty_uploaded_images_in_order_until_it_is_posted() {
+    let (_site, ada) = Site::with_ada().await;
+    let images = futures::future::join_all((1..=21).map(|width| upload(&ada, width))).await;
+    let post = ada.create(NewPost { images: images[..20].into(), ..titled("Album") }).await;
+    let verdict = async |op| ada.attempt(Action::on(post.id, op)).await.verdict();
+    assert_eq!(verdict(Op::AddImage(images[20])).await, "413 too_large images");
+
+    ada.change(post.id, Op::RemoveImage(images[0].id)).await;
+    for unknown in [Image { id: ImageId::from_random(1), ..images[0] }, Image { width: 99, ..images[0] }] {
+        assert_eq!(verdict(Op::AddImage(unknown)).await, "400 invalid_input images");
+    }
+    ada.change(post.id, edit(&post, Field::Alt(images[5].id), "A line")).await;
+    let moved = ada.change(post.id, Op::MoveImage { image: images[5].id, to: 0 }).await;
+    assert_eq!(moved.content.images[..2], [images[5], images[1]]);
+    assert_eq!(ada.read(post.id).await["images"][0], json!({"alt": "A line"}));
+
+    ada.change(post.id, mark_posted(Network::X)).await;
+    assert_eq!(verdict(Op::RemoveImage(images[1].id)).await, "409 already_posted images");
+}

@@ -1,0 +1,182 @@
+//! Passwords, cookies and roles.
+
+use chrono::Weekday;
+use postboard::plan::{Action, Op, team::SettingsChange, wire::Visit};
+use serde_json::json;
+
+use crate::support::*;
+
+async fn attempt(site: &Site, email: &str, password: &str) -> Response {
+    site.anonymous.post("/api/session", &json!({"email": email, "password": password})).await
+}
+
+#[tokio::test]
+async fn the_cookie_is_host_only_hidden_from_scripts_and_secure_only_on_https() {
+    for (public_url, name, secure) in [
+        (None, "postboard", ""),
+        (Some("http://planner.test:3000"), "postboard", ""),
+        (Some("https://team.dyndns.test"), "__Host-postboard", "; Secure"),
+    ] {
+        let site = Site::with_options(|options| options.public_url = public_url.map(Into::into)).await;
+        site.set_up().await;
+        let response = attempt(&site, " ADA@Example.com ", PASSWORD).await;
+        let ada = site.anonymous.with_cookie(&response);
+        let expected =
+            format!("{name}={}; Path=/; Max-Age=2592000; HttpOnly; SameSite=Lax{secure}", ada.secret());
+        assert_eq!(response.header("set-cookie"), expected);
+        assert!(!response.text().contains(ada.secret()));
+        assert_eq!(ada.session().await.me.email, "ada@example.com");
+    }
+}
+
+#[tokio::test]
+async fn ten_wrong_guesses_lock_an_email_for_five_minutes_whether_or_not_it_has_an_account() {
+    let (site, _) = Site::with_ada().await;
+    let mut refusals = Vec::new();
+    for email in ["ada@example.com", "nobody@example.com"] {
+        let guesses = futures::future::join_all((0..12).map(|_| attempt(&site, email, "wrong"))).await;
+        let mut verdicts: Vec<_> = guesses.iter().map(|guess| (guess.verdict(), guess.message())).collect();
+        verdicts.sort();
+        assert_eq!((verdicts[9].0.as_str(), verdicts[10].0.as_str()), ("401 signed_out", "429 rate_limited"));
+        assert!(guesses.iter().all(|guess| guess.header("set-cookie").is_empty()));
+        refusals.push(verdicts);
+    }
+    assert_eq!(refusals[0], refusals[1]);
+
+    let locked = attempt(&site, "Ada@example.com", PASSWORD).await;
+    assert_eq!(locked.verdict(), "429 rate_limited");
+    assert_says(&locked.message(), &["10 in 5 minutes"]);
+    site.skip_minutes(6);
+    assert_eq!(attempt(&site, "ada@example.com", PASSWORD).await.verdict(), "200");
+}
+
+#[tokio::test]
+async fn nothing_of_the_plan_is_served_without_a_sign_in() {
+    let (site, ada) = Site::with_ada().await;
+    let post = ada.create(titled("Embargoed")).await;
+    let token = ada.token("Claude", false).await;
+    let forged = site.anonymous.with_header("cookie", "postboard=pb_guess");
+    let token_as_cookie = site.anonymous.with_header("cookie", &format!("postboard={}", token.secret()));
+
+    for caller in [&site.anonymous, &forged, &token, &token_as_cookie] {
+        let one = format!("posts/{}", post.id);
+        for path in [&one, "months/2027-01", "activity", "events?after=0", "tokens"] {
+            assert_eq!(caller.get(&format!("/api/{path}")).await.verdict(), "401 signed_out", "{path}");
+        }
+        for path in ["commands", "search", "images", "tokens"] {
+            let response = caller.post(&format!("/api/{path}"), &json!({})).await;
+            assert_eq!(response.verdict(), "401 signed_out", "{path}");
+        }
+        assert_eq!(caller.get("/api/session").await.json(), "signed_out");
+    }
+    let response = site.anonymous.tool("get_post", json!({"id": post.id})).await;
+    assert_eq!(response.verdict(), "401 signed_out");
+    assert_eq!(response.header("www-authenticate"), "Bearer");
+}
+
+#[tokio::test]
+async fn a_page_on_another_site_can_change_nothing() {
+    let (site, ada) = Site::with_ada().await;
+    let before = ada.state().await;
+    let draft = json!({"title": "Forged", "copy": {}});
+    for (header, value) in [
+        ("sec-fetch-site", "cross-site"),
+        ("sec-fetch-site", "same-site"),
+        ("origin", "https://other.test"),
+        ("origin", "null"),
+    ] {
+        let other = ada.with_header(header, value);
+        for path in ["/api/tools/create_post", "/api/commands", "/api/session", "/api/tokens", "/mcp"] {
+            assert_eq!(other.post(path, &draft).await.verdict(), "403 forbidden", "{value} {path}");
+        }
+        assert_eq!(other.delete("/api/session").await.verdict(), "403 forbidden");
+        assert_eq!(other.get("/api/session").await.header("access-control-allow-origin"), "");
+    }
+    assert_eq!(ada.state().await, before);
+
+    for (header, value) in [("sec-fetch-site", "same-origin"), ("origin", &site.anonymous.address)] {
+        assert_eq!(ada.with_header(header, value).tool("list_posts", json!({})).await.verdict(), "200");
+    }
+}
+
+#[tokio::test]
+async fn a_sign_in_and_its_stream_end_after_thirty_days() {
+    let (site, ada) = Site::with_ada().await;
+    let agent = ada.token("Claude", false).await;
+    site.skip_minutes(30 * 24 * 60 - 10);
+    let mut stream = ada.follow().await;
+    site.skip_minutes(11);
+
+    assert_eq!(ada.visit().await, Visit::SignedOut);
+    assert_eq!(ada.tool("list_posts", json!({})).await.verdict(), "401 signed_out");
+    agent.draft("Not for that stream").await;
+    assert_eq!(stream.news().await, None);
+}
+
+#[tokio::test]
+async fn signing_out_ends_that_sign_in_and_its_stream_but_no_other() {
+    let (site, laptop) = Site::with_ada().await;
+    let phone = site.sign_in("ada@example.com").await;
+    let (mut ended, mut kept) = (laptop.follow().await, phone.follow().await);
+
+    let response = laptop.delete("/api/session").await;
+    assert_says(response.header("set-cookie"), &["postboard=;", "Max-Age=0"]);
+    assert_eq!(ended.news().await, None);
+    assert_eq!(laptop.visit().await, Visit::SignedOut);
+    assert_eq!(laptop.delete("/api/session").await.verdict(), "200");
+
+    let post = phone.create(titled("Later")).await;
+    assert_eq!(kept.news().await.unwrap().posts, [post]);
+}
+
+#[tokio::test]
+async fn a_reset_link_works_once_within_a_day_and_ends_the_old_sign_ins() {
+    let (site, ada) = Site::with_ada().await;
+    let bo = site.member("Bo", "editor").await;
+    let link = || {
+        let prefix = format!("{}/reset#", ada.address);
+        site.cli("user reset-password ada@example.com").ok().strip_prefix(&prefix).unwrap().to_owned()
+    };
+    let reset = async |secret: &str, password| {
+        site.anonymous.post("/api/password-reset", &json!({"secret": secret, "password": password})).await
+    };
+    let (replaced, secret) = (link(), link());
+    let mut stream = ada.follow().await;
+    assert_eq!(reset(&replaced, "a new password").await.verdict(), "403 forbidden");
+    assert_eq!(reset(&secret, "short").await.verdict(), "400 invalid_input password");
+
+    let renewed = site.anonymous.with_cookie(&reset(&secret, "a new password").await);
+    assert_eq!(stream.news().await, None);
+    assert_eq!(ada.visit().await, Visit::SignedOut);
+    assert_eq!([renewed.session().await.me.name, bo.session().await.me.name], ["Ada", "Bo"]);
+    assert_eq!(reset(&secret, "another password").await.verdict(), "403 forbidden");
+    assert_eq!(attempt(&site, "ada@example.com", PASSWORD).await.verdict(), "401 signed_out");
+    assert_eq!(attempt(&site, "ada@example.com", "a new password").await.verdict(), "200");
+
+    let late = link();
+    site.skip_minutes(25 * 60);
+    assert_eq!(reset(&late, "another password").await.verdict(), "403 forbidden");
+}
+
+#[tokio::test]
+async fn a_viewer_reads_an_editor_plans_and_an_admin_changes_the_team() {
+    let (site, ada) = Site::with_ada().await;
+    let (editor, viewer) = (site.member("Ed", "editor").await, site.member("Vi", "viewer").await);
+    let post = editor.create(titled("Launch")).await;
+    assert_eq!(viewer.read(post.id).await["title"], "Launch");
+
+    for (action, refused, allowed, needed) in [
+        (Action::on(post.id, Op::Trash { seen: None }), &viewer, &editor, "editor"),
+        (Action::Undo { commands: Vec::new(), overwrite: true }, &viewer, &editor, "editor"),
+        (Action::Settings(SettingsChange::AddLabel("news".into())), &viewer, &editor, "editor"),
+        (Action::Settings(SettingsChange::Timezone("Asia/Tokyo".into())), &editor, &ada, "admin"),
+        (Action::Settings(SettingsChange::WeekStartsOn(Weekday::Sun)), &editor, &ada, "admin"),
+    ] {
+        let before = ada.state().await;
+        let response = refused.attempt(action.clone()).await;
+        assert_eq!(response.verdict(), "403 forbidden");
+        assert_says(&response.message(), &[&format!("needs the {needed} role")]);
+        assert_eq!(ada.state().await, before);
+        assert_eq!(allowed.attempt(action).await.verdict(), "200");
+    }
+}

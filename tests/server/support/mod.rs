@@ -1,0 +1,70 @@
+//! What every test shares: a running site, its callers, and short ways to write the values that they exchange.
+
+mod caller;
+mod page;
+mod program;
+mod schema;
+mod site;
+mod stream;
+mod tools;
+
+pub use caller::{Caller, Response};
+use chrono::NaiveDateTime;
+use postboard::plan::{Action, Command, CommandId, Field, Instant, Network, NewPost, Op, Post, PostId, When};
+pub use program::{Ran, postboard, run};
+use serde_json::Value;
+pub use site::{NOW, PASSWORD, Site};
+
+pub const X: Field = Field::Copy(Network::X);
+pub const LINKEDIN: Field = Field::Copy(Network::Linkedin);
+
+/// From "2027-01-02 08:15".
+fn wall_clock(text: &str) -> NaiveDateTime {
+    NaiveDateTime::parse_from_str(text, "%Y-%m-%d %H:%M").unwrap()
+}
+
+pub fn utc(text: &str) -> Instant {
+    Instant(wall_clock(text).and_utc().timestamp())
+}
+
+pub fn at(text: &str) -> When {
+    When::at(wall_clock(text).date(), wall_clock(text).time())
+}
+
+pub fn new_id() -> PostId {
+    PostId::from_random(rand::random())
+}
+
+pub fn id_of(post: &Value) -> PostId {
+    post["id"].as_str().unwrap().parse().unwrap()
+}
+
+pub fn command(action: Action) -> Command {
+    Command { id: CommandId::from_random(rand::random()), action, tool: None }
+}
+
+/// A draft with a title and X copy.
+pub fn titled(title: &str) -> NewPost {
+    NewPost { text: [(Field::Title, title.into()), (X, "Hello".into())].into(), ..NewPost::default() }
+}
+
+pub fn edit(post: &Post, field: Field, text: &str) -> Op {
+    Op::Edit { base: post.revision, text: [(field, text.into())].into(), labels: None }
+}
+
+pub fn mark_posted(network: Network) -> Op {
+    Op::MarkPosted { network, link: String::new() }
+}
+
+/// The text at `pointer` in each item of a list; "-" where there is none.
+pub fn each<'a>(list: &'a Value, pointer: &str) -> Vec<&'a str> {
+    let text = |item: &'a Value| item.pointer(pointer).and_then(Value::as_str).unwrap_or("-");
+    list.as_array().into_iter().flatten().map(text).collect()
+}
+
+#[track_caller]
+pub fn assert_says(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "{part:?} is not in {text:?}");
+    }
+}

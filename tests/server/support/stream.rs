@@ -1,0 +1,49 @@
+//! Reading the stream of server-sent events.
+
+use postboard::plan::wire::News;
+use reqwest::Method;
+
+use super::Caller;
+
+pub struct Stream {
+    pub response: reqwest::Response,
+    unread: Vec<u8>,
+}
+
+impl Caller {
+    pub async fn listen(&self, after: i64) -> Stream {
+        let response = self.request(Method::GET, &format!("/api/events?after={after}")).send().await.unwrap();
+        assert_eq!(response.status(), 200);
+        Stream { response, unread: Vec::new() }
+    }
+
+    /// A stream that has caught up.
+    pub async fn follow(&self) -> Stream {
+        let mut stream = self.listen(self.session().await.position).await;
+        assert_eq!(stream.event().await.unwrap().posts, []);
+        stream
+    }
+}
+
+impl Stream {
+    /// `None` once the server has ended the stream.
+    async fn event(&mut self) -> Option<News> {
+        loop {
+            if let Some(end) = self.unread.windows(2).position(|pair| pair == b"\n\n") {
+                let event: Vec<u8> = self.unread.drain(..end + 2).collect();
+                return Some(serde_json::from_slice(event.strip_prefix(b"data: ").unwrap()).unwrap());
+            }
+            self.unread.extend(self.response.chunk().await.unwrap()?);
+        }
+    }
+
+    /// The next event that is more than a sign of life.
+    pub async fn news(&mut self) -> Option<News> {
+        loop {
+            let news = self.event().await?;
+            if news.position != news.after {
+                return Some(news);
+            }
+        }
+    }
+}
