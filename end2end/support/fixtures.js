@@ -25,11 +25,8 @@ export const test = base.extend({
     await server.remove();
   },
 
-  /** A team in Berlin, with Ada as its admin. */
   server: async ({ newServer: server }, use) => {
-    server.addUser(ADA);
-    server.run(["settings", "set", "timezone", "Europe/Berlin"]);
-    await server.start();
+    await server.startTeam();
     await use(server);
   },
 

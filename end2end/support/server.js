@@ -37,6 +37,13 @@ export class Server {
     this.run(["user", "add", email, "--name", name, "--role", role, "--password-stdin"], PASSWORD);
   }
 
+  /** A team in Berlin, with Ada as its admin. */
+  async startTeam() {
+    this.addUser(ADA);
+    this.run(["settings", "set", "timezone", "Europe/Berlin"]);
+    await this.start();
+  }
+
   /** After a stop, it comes back on the same port. `at` sets its clock. */
   async start({ at, args = [] } = {}) {
     if (at) this.#ahead = Date.parse(at) - Date.now();

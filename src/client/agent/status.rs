@@ -87,7 +87,7 @@ pub fn Status() -> impl IntoView {
     };
     view! {
         <section class="panel-status">
-            <h3 role="status"><span class="dot" data-tone=move || tone(state.get())></span> {headline}</h3>
+            <h3 aria-live="polite"><span class="dot" data-tone=move || tone(state.get())></span> {headline}</h3>
             {advice}
             <ul class="tools" aria-label="Tools">{Tool::ALL.map(tool_row).collect_view()}</ul>
         </section>

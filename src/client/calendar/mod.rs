@@ -30,13 +30,10 @@ pub fn Calendar() -> impl IntoView {
     drag::listen_to_pointer();
     keys::listen_to_keys();
     let kind = Memo::new(move |_| std::mem::discriminant(&view.get()));
-    let content = move || {
-        kind.track();
-        match view.get_untracked() {
-            View::Month(_) => view! { <month::MonthGrid /> }.into_any(),
-            View::Week(_) => view! { <week::WeekGrid /> }.into_any(),
-            View::List => view! { <list::Agenda /> }.into_any(),
-        }
+    let content = move || match kind.with(|_| view.get_untracked()) {
+        View::Month(_) => view! { <month::MonthGrid /> }.into_any(),
+        View::Week(_) => view! { <week::WeekGrid /> }.into_any(),
+        View::List => view! { <list::Agenda /> }.into_any(),
     };
     view! {
         <main class="calendar">

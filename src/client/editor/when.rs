@@ -70,6 +70,7 @@ pub fn WhenFields() -> impl IntoView {
     };
     view! {
         <div class="when" on:focusout=on_leave>
+            {move || local.get().map(|local| view! { <strong>{locale::short_weekday(local.date())}</strong> })}
             <input type="date" aria-label="Date" max="2100-12-31" disabled=is_fixed prop:value=date on:input=move |event| { date.set(event_target_value(&event)); send_fields() } />
             <input type="time" aria-label="Time" disabled=is_fixed prop:value=time on:input=move |event| { time.set(event_target_value(&event)); send_fields() } />
             <span>{move || store.team().zone.city()}</span>

@@ -81,8 +81,8 @@ impl Listing {
             (team.zone.name.clone(), crate::plan::Network::ALL.map(|network| team.settings.limit(network)))
         });
         Effect::new(move || {
-            filter.track();
-            settings.track();
+            // Read, not just tracked: a memo that has never been read has no sources.
+            drop((filter.read(), settings.read()));
             store.loading.era.track();
             progress.update(|progress| *progress = start(progress.run + 1));
             listing.fetch();

@@ -66,9 +66,9 @@ pub fn ZoneSelect(
         locale::zones(&current).into_iter().map(option).collect_view()
     };
     view! {
-        <label class="field">
-            <span>"Time zone"</span>
-            <select on:change=move |event| on_pick.run((event_target_value(&event),))>{options}</select>
-        </label>
+        <div class="field">
+            <label for="zone">"Time zone"</label>
+            <select id="zone" on:change=move |event| on_pick.run((event_target_value(&event),))>{options}</select>
+        </div>
     }
 }

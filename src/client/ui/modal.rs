@@ -64,6 +64,13 @@ pub fn Modal(
             node_ref=dialog
             class=format!("modal {class}")
             aria-label=name
+            // `close` comes a frame after Escape, too late for the keys that follow it.
+            on:cancel=move |event: web_sys::Event| {
+                if event.cancelable() && is_backdrop(&event) {
+                    event.prevent_default();
+                    on_close.run(());
+                }
+            }
             on:close=move |_| on_close.try_run(()).unwrap_or_default()
             on:pointerdown=move |event| pressed_backdrop.set_value(is_backdrop(&event))
             on:click=move |event| {

@@ -1,0 +1,44 @@
+// The last step: handing a due post to its networks. Composer addresses are checked, never followed.
+import { readFileSync } from "node:fs";
+import { expect, test } from "../support/fixtures.js";
+import { picture } from "../support/posts.js";
+
+test("an overdue post is copied, opened, and marked as posted on each network", async ({ planner, page, server, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const post = { title: "Due", linkedin: "Q&A #1\nToday", x: "First\n---\nSecond", date: "2027-01-13" };
+  const [id] = await planner.seed(post, { title: "This evening", x: "a", date: "2027-01-14", time: "18:00" }, { ...post, date: "2027-01-15" });
+  await server.restart({ at: "2027-01-14T09:00:00Z" });
+  await planner.open();
+  const strip = page.getByRole("region", { name: "Due to post" });
+  await expect(strip.getByRole("link")).toHaveText([/Overdue · Wed 13 Jan.*Due/, /Today · 18:00.*This evening/]);
+  await strip.getByRole("link").first().click();
+
+  const [linkedin, x] = ["LinkedIn", "X"].map((name) => page.getByRole("region", { name: `Post on ${name}` }));
+  const composer = "https://www.linkedin.com/feed/?shareActive=true&text=Q%26A%20%231%0AToday";
+  await expect(linkedin.getByRole("link")).toHaveAttribute("href", composer);
+  await expect(x.getByRole("link")).toHaveAttribute("href", "https://x.com/intent/tweet?text=First");
+  await x.getByRole("button", { name: "Copy part 2" }).click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe("Second");
+
+  const file = await picture(page, "teal");
+  await planner.editor.getByLabel("Add image").setInputFiles(file);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: "Download image 1" }).click()]);
+  expect(download.suggestedFilename()).toMatch(/\.png$/);
+  expect(readFileSync(await download.path())).toEqual(file.buffer);
+
+  await x.getByLabel("Link to the post").fill("javascript:alert(1)");
+  await x.getByRole("button", { name: "Mark as posted" }).click();
+  await expect(planner.toasts).toContainText("not a web address");
+  await x.getByLabel("Link to the post").fill("https://x.com/example/status/1");
+  await x.getByRole("button", { name: "Mark as posted" }).click();
+  await expect(x.getByRole("link", { name: "View" })).toHaveAttribute("href", "https://x.com/example/status/1");
+  await expect(planner.field("X")).not.toBeEditable();
+  await expect(planner.field("LinkedIn")).toBeEditable();
+  await linkedin.getByRole("button", { name: "Mark as posted" }).click();
+  await expect.poll(async () => (await server.stored(id)).status).toBe("posted");
+
+  await page.keyboard.press("Escape");
+  await expect(planner.card(id).getByRole("img", { name: "Posted" })).toBeVisible();
+  await expect(strip.getByRole("link")).toHaveCount(1);
+  expect((await planner.call("schedule_post", { id, date: "2027-01-20" })).error.code).toBe("already_posted");
+});
