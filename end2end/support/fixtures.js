@@ -11,15 +11,18 @@ function watch(context, problems) {
 }
 
 export const test = base.extend({
-  problems: async ({ context }, use) => {
-    const problems = [];
-    watch(context, problems);
-    await use(problems);
-    expect(problems).toEqual([]);
-  },
+  problems: [
+    async ({ context }, use) => {
+      const problems = [];
+      watch(context, problems);
+      await use(problems);
+      expect(problems).toEqual([]);
+    },
+    { auto: true },
+  ],
 
   /** Not started, and without users. */
-  newServer: async ({ problems: _ }, use) => {
+  newServer: async ({}, use) => {
     const server = new Server();
     await use(server);
     await server.remove();

@@ -88,7 +88,7 @@ const CHANNELS = {
   },
 };
 
-test("the three channels agree", async ({ page, problems: _ }) => {
+test("the three channels agree", async ({ page }) => {
   const results = {};
   for (const [name, channel] of Object.entries(CHANNELS)) {
     const server = new Server();
