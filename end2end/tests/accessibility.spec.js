@@ -25,7 +25,7 @@ for (const viewport of [{ width: 1440, height: 900 }, { width: 390, height: 844 
 
     test("the way in", async ({ page, newServer: server }) => {
       await server.start();
-      for (const address of [server.url, await server.printedLink(), `${server.url}/reset#unknown`]) {
+      for (const address of [server.url, await server.printedLink(), `${server.url}/reset#unknown`, `${server.url}/join#unknown`]) {
         await page.goto(address);
         await page.getByRole("heading").waitFor();
         await audit(page, address);
@@ -72,9 +72,10 @@ for (const viewport of [{ width: 1440, height: 900 }, { width: 390, height: 844 
       await planner.field("Alt text").fill("A navy square");
       await planner.field("Title").fill("t".repeat(201));
       await planner.editor.getByRole("alert").waitFor();
+      await planner.command({ posts: [{ post: id, op: { request_changes: "Shorter, as in https://example.com/style" } }] });
       await audit(page, "editor");
-      for (const name of ["Post it…", "Labels"]) {
-        await planner.editor.getByRole("button", { name, exact: true }).click();
+      for (const name of ["Post it…", "History", "Comments 1", "Changes requested", "Labels"]) {
+        await planner.editor.getByRole("button", { name, exact: true }).press("Enter");
         await audit(page, name);
       }
     });

@@ -61,6 +61,14 @@ test("the week opens on the part of the day in use", async ({ planner }) => {
   await expect(planner.day("2027-01-26").locator('[data-time="04:00"]')).not.toBeInViewport();
 });
 
+test("a full hour grows, so that no card covers another", async ({ planner }) => {
+  const title = "A title that is long enough to take both of a card's lines";
+  const ids = await planner.seed(...["09:00", "09:30", "09:45", "10:00"].map((time) => ({ title, date: "2027-01-19", time })));
+  await planner.open("/week/2027-01-18");
+  const boxes = await Promise.all(ids.map((id) => planner.card(id).boundingBox()));
+  expect(boxes.slice(1).map((box, index) => box.y >= boxes[index].y + boxes[index].height)).toEqual([true, true, true]);
+});
+
 test("the list starts with upcoming posts however far ahead, and pages", async ({ planner, page }) => {
   await planner.seed({ title: "Far off", date: "2031-06-02" }, ...crowdedMonth("2032-03", 60));
   await planner.open("/list");
@@ -91,7 +99,7 @@ test("filters narrow the calendar and the tray, and are kept in the address", as
   await expect(cards).toHaveText([/Both/]);
   expect(Object.fromEntries(new URL(page.url()).searchParams)).toEqual({ network: "x", label });
 
-  await planner.open("/month/2027-01?state=too-long");
+  await planner.open("/month/2027-01?needs=shortening");
   await expect(cards).toHaveText([/Wordy draft\+12/]);
   await page.getByRole("button", { name: "Show all" }).click();
   await expect(cards).toHaveCount(3);

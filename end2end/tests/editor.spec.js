@@ -42,6 +42,11 @@ test("a thread is counted and previewed part by part; LinkedIn folds", async ({ 
   await expect(planner.editor).toContainText("2 parts: 200 · 6");
   await expect(preview(planner, "X").locator(".preview-text")).toHaveText(["a".repeat(200), "second"]);
 
+  await expect(async () => {
+    await page.keyboard.press("Control+z");
+    await expect(planner.field("X")).toHaveValue("a".repeat(200), { timeout: 50 });
+  }).toPass({ intervals: [0], timeout: 10_000 });
+
   await expect(preview(planner, "LinkedIn")).not.toContainText("Below the fold");
   await preview(planner, "LinkedIn").getByRole("button", { name: "…more" }).click();
   await expect(preview(planner, "LinkedIn")).toContainText("Below the fold");
@@ -53,7 +58,7 @@ test("a date can be typed, refused, corrected and taken off", async ({ planner, 
   const schedule = async () => (await server.stored(id)).schedule;
   await planner.editor.getByLabel("Date").focus();
   // Day and month are the same, so this holds whichever the browser puts first.
-  await page.keyboard.type("02022027");
+  await page.keyboard.type("02022027\n");
   await expect.poll(schedule).toMatchObject({ date: "2027-02-02", time: "09:30" });
   await planner.editor.getByLabel("Time").fill("07:00");
   await planner.editor.getByLabel("Date").fill("2027-01-12");
@@ -62,6 +67,22 @@ test("a date can be typed, refused, corrected and taken off", async ({ planner, 
   await expect.poll(schedule).toMatchObject({ date: "2027-01-12", time: "17:00" });
   await planner.editor.getByRole("button", { name: "Back to drafts" }).click();
   await expect.poll(schedule).toBeNull();
+});
+
+test("typing a date is one change, and a refused one moves nothing", async ({ planner, page, server }) => {
+  const [id] = await planner.seed({ ...WEBINAR, date: "2027-01-25" });
+  const type = async (keys) => {
+    await planner.card(id).getByRole("link").press("Enter");
+    await planner.editor.getByLabel("Date").focus();
+    await page.keyboard.type(keys);
+    await page.keyboard.press("Escape");
+  };
+  await planner.open();
+  await type("12122026");
+  await expect(planner.toasts).toContainText("2026-12-12 09:30 is in the past");
+  await expect(planner.card(id).getByRole("link")).toBeFocused();
+  await type("0303");
+  await expect.poll(() => server.stored(id)).toMatchObject({ revision: 2, schedule: { date: "2027-03-03" } });
 });
 
 test("images come by picker, paste and drop, with alt text and an order", async ({ planner, page, server }) => {

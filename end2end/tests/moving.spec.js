@@ -24,6 +24,23 @@ test("a drag keeps the time of day, shows at once, and can be undone", async ({ 
   await expectAt(planner, id, "2027-01-19", "09:00");
 });
 
+test("Ctrl+Z undoes the latest move, even while it is being saved", async ({ planner, page }) => {
+  const [first, second] = await planner.seed(POST, { ...POST, title: "Second", date: "2027-01-20" });
+  await planner.open();
+  await planner.card(first).getByRole("link").press("Shift+ArrowDown");
+  await expectAt(planner, first, "2027-01-26", "09:00");
+  const held = deferred();
+  await page.route("**/api/commands", (route) => held.resolve(route), { times: 1 });
+  await planner.card(second).getByRole("link").press("Shift+ArrowDown");
+  await page.keyboard.press("Control+z");
+  await (await held.promise).continue();
+
+  await expect(planner.toasts).toContainText("Undid the change to “Second”");
+  await expectAt(planner, second, "2027-01-20", "09:00");
+  await expectAt(planner, first, "2027-01-26", "09:00");
+  await expect(planner.card(second).getByRole("link")).toBeFocused();
+});
+
 test("dragged over a clock change, 09:00 stays 09:00", async ({ planner, server }) => {
   const [id] = await planner.seed({ ...POST, date: "2027-03-26" });
   expect((await server.stored(id)).schedule.utc).toBe("2027-03-26T08:00:00Z");

@@ -102,6 +102,32 @@ for (const [choice, kept] of [["Keep mine", "Mine"], ["Keep theirs", "Theirs"], 
   });
 }
 
+test("a tab that is opened meanwhile leaves unsaved text with the tab that has it", async ({ planner, context, server }) => {
+  const [id] = await planner.seed(WEBINAR);
+  await planner.open(`/post/${id}`);
+  await planner.field("Title").fill("t".repeat(201));
+  await planner.editor.getByRole("alert").waitFor();
+  const other = new Planner(await context.newPage(), server);
+  await other.open(`/post/${id}`);
+  await expect(other.field("Title")).toHaveValue(WEBINAR.title);
+  await other.page.close();
+  await planner.page.reload();
+  await expect(planner.field("Title")).toHaveValue("t".repeat(201));
+});
+
+test("not to an upgrade of the server", async ({ planner, page, server }) => {
+  const [id] = await planner.seed(WEBINAR);
+  await planner.open(`/post/${id}`);
+  await planner.field("X").waitFor();
+  await page.evaluate(() => (document.documentElement.dataset.build = "an earlier build"));
+  await server.restart();
+  await planner.field("X").fill("Typed in the old tab");
+  await expect(planner.editor).toContainText("Not saved: Postboard was upgraded");
+  expect((await server.stored(id)).copy.x).toBe(WEBINAR.x);
+  await planner.editor.getByRole("button", { name: "Reload" }).click();
+  await expectStored(server, id, "Typed in the old tab");
+});
+
 test("not to a limit, or to the post being deleted meanwhile", async ({ planner, page, server }) => {
   const [id] = await planner.seed(WEBINAR);
   await planner.open(`/post/${id}`);

@@ -162,6 +162,14 @@ test("after the sign-in expires, tools say so, and work again once the person is
   expect((await schedule()).ok).toBe(true);
 });
 
+test("a save that hangs holds up a tool only briefly", async ({ planner, page }) => {
+  const [id] = await planner.seed(WEBINAR);
+  await planner.open(`/post/${id}`);
+  await page.route("**/api/commands", () => {});
+  await planner.field("X").fill("On screen only");
+  expect((await planner.call("get_post", { id })).data.post.copy.x).toBe("On screen only");
+});
+
 test("with the server stopped a tool is unavailable, and retrying is safe", async ({ planner, page, server }) => {
   const [id] = await planner.seed(WEBINAR);
   await planner.open();

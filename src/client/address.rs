@@ -4,11 +4,9 @@ use chrono::{NaiveDate, Weekday};
 use web_sys::UrlSearchParams;
 
 use crate::plan::{
-    DateRange, Filter, Month, Network, PostId, Status,
+    DateRange, Filter, Month, Need, Network, PostId, Status,
     calendar::{is_plannable, parse_date, shifted},
 };
-
-const TOO_LONG: &str = "too-long";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
@@ -43,11 +41,13 @@ impl View {
             Self::Week(date) => format!("/week/{date}"),
             Self::List => "/list".to_owned(),
         };
-        let state = if filter.needs_shortening { Some(TOO_LONG) } else { filter.status.map(Status::key) };
+        let owner = filter.owner.map(|id| id.to_string());
         let pairs = [
             ("network", filter.network.map(Network::key)),
             ("label", filter.label.as_deref()),
-            ("state", state),
+            ("state", filter.status.map(Status::key)),
+            ("needs", filter.needs.map(Need::key)),
+            ("owner", owner.as_deref()),
         ];
         let pair = |(name, value): (&str, Option<&str>)| {
             Some(format!("{name}={}", js_sys::encode_uri_component(value?)))
@@ -106,7 +106,8 @@ pub fn filter_from(query: &str) -> Filter {
         network: parameter(query, "network").and_then(|key| Network::from_key(&key)),
         label: parameter(query, "label").filter(|label| !label.is_empty()),
         status: Status::ALL.into_iter().find(|status| state.as_deref() == Some(status.key())),
-        needs_shortening: state.as_deref() == Some(TOO_LONG),
+        needs: parameter(query, "needs").and_then(|key| Need::ALL.into_iter().find(|need| need.key() == key)),
+        owner: parameter(query, "owner").and_then(|id| id.parse().ok()),
         ..Filter::default()
     }
 }

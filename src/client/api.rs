@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;
 use web_sys::AbortSignal;
 
-use crate::plan::{Code, Error, Result, limits};
+use crate::plan::{Code, Error, Result, limits, wire::BUILD_HEADER};
 
-/// With a confirmation's 30 seconds, still short of the 60 after which agents give up.
-const PATIENCE_MILLIS: u32 = 12_000;
+/// A tool may save typing, read, wait 30 seconds for a confirmation and write, and agents give up at 60.
+const PATIENCE_MILLIS: u32 = 10_000;
 const UPLOAD_PATIENCE_MILLIS: u32 = 300_000;
 
 pub struct Call {
@@ -41,7 +41,26 @@ pub fn no_answer() -> Error {
     Code::Unavailable.because("The server did not answer.")
 }
 
+fn build() -> String {
+    leptos::prelude::document()
+        .document_element()
+        .and_then(|page| page.get_attribute("data-build"))
+        .unwrap_or_default()
+}
+
+/// Whether the server has been upgraded since this tab was loaded.
+pub fn is_outdated(error: &Error) -> bool {
+    error.field.as_deref() == Some(BUILD_HEADER)
+}
+
 impl Call {
+    /// Sends it even if the page is closing, and hears no answer.
+    pub fn beacon(self) {
+        let body = self.body.ok().flatten().and_then(|body| body.as_string());
+        let navigator = leptos::prelude::window().navigator();
+        drop(navigator.send_beacon_with_opt_str(&format!("/api/{}", self.path), body.as_deref()));
+    }
+
     pub fn until(self, cancel: Option<&AbortSignal>) -> Self {
         Self { cancel: cancel.cloned(), ..self }
     }
@@ -60,6 +79,7 @@ impl Call {
             self.cancel.into_iter().chain([AbortSignal::timeout_with_u32(self.patience)]).collect();
         let builder = RequestBuilder::new(&format!("/api/{}", self.path))
             .method(self.method)
+            .header(BUILD_HEADER, &build())
             .abort_signal(Some(&AbortSignal::any(&signals)));
         let request = match self.body? {
             Some(body) => builder.body(body),

@@ -59,6 +59,23 @@ pub fn media(query: &str) -> Signal<bool> {
     matches.into()
 }
 
+pub fn storage() -> Option<web_sys::Storage> {
+    window().local_storage().ok()?
+}
+
+/// A signal that this browser keeps.
+pub fn remembered(key: String, usual: &'static str) -> RwSignal<String> {
+    let kept = storage().and_then(|storage| storage.get_item(&key).ok()?);
+    let value = RwSignal::new(kept.unwrap_or_else(|| usual.to_owned()));
+    let keep = move |value: &String, _: Option<&_>, _| {
+        drop(storage().map(|storage| {
+            if value == usual { storage.remove_item(&key) } else { storage.set_item(&key, value) }
+        }));
+    };
+    Effect::watch(move || value.get(), keep, false);
+    value
+}
+
 pub fn find(selector: &str) -> Option<HtmlElement> {
     document().query_selector(selector).ok()??.dyn_into().ok()
 }

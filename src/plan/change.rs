@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Actor, Content, Field, Image, Network, Post, PostId, Revision, Schedule,
+    Actor, Content, Field, Image, Network, Post, PostId, Review, Revision, Schedule, UserId,
     post::{Posted, Stamp},
+    review::Written,
 };
 
 /// Revision 1 is the post's making.
@@ -15,6 +16,19 @@ pub struct Change {
     pub post: PostId,
     pub revision: Revision,
     pub diffs: Vec<Diff>,
+}
+
+impl Change {
+    pub fn alters_content(&self) -> bool {
+        self.revision == 1 || self.diffs.iter().any(|diff| !matches!(diff, Diff::Comment(_)))
+    }
+
+    pub fn comment(&self) -> Option<&str> {
+        self.diffs.iter().find_map(|diff| match diff {
+            Diff::Comment(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +40,11 @@ pub enum Diff {
     Schedule(Option<Schedule>, Option<Schedule>),
     Posted(BTreeMap<Network, Posted>, BTreeMap<Network, Posted>),
     Trashed(bool, bool),
+    Review(Option<Review>, Option<Review>),
+    Owner(Option<UserId>, Option<UserId>),
+    /// These two change no content: they are what was said, and where the other differences came from.
+    Comment(String),
+    Restored(Revision),
 }
 
 /// At byte `at`, `removed` became `added`.
@@ -69,6 +88,8 @@ impl Diff {
             pair(&before.schedule, &after.schedule, Self::Schedule),
             pair(&before.posted, &after.posted, Self::Posted),
             pair(&before.trashed, &after.trashed, Self::Trashed),
+            pair(&before.review, &after.review, Self::Review),
+            pair(&before.owner, &after.owner, Self::Owner),
         ];
         texts.chain(others.into_iter().flatten()).collect()
     }
@@ -82,6 +103,9 @@ impl Diff {
             Self::Schedule(before, _) => content.schedule.clone_from(before),
             Self::Posted(before, _) => content.posted.clone_from(before),
             Self::Trashed(before, _) => content.trashed = *before,
+            Self::Review(before, _) => content.review.clone_from(before),
+            Self::Owner(before, _) => content.owner = *before,
+            Self::Comment(_) | Self::Restored(_) => {}
         }
         Some(())
     }
@@ -100,21 +124,48 @@ impl Diff {
             Self::Labels(..) => "labels".to_owned(),
             Self::Images(..) => "images".to_owned(),
             Self::Schedule(..) => "date".to_owned(),
-            Self::Posted(..) | Self::Trashed(..) => "state".to_owned(),
+            Self::Posted(..) | Self::Trashed(..) | Self::Restored(_) => "state".to_owned(),
+            Self::Review(..) => "review".to_owned(),
+            Self::Owner(..) => "owner".to_owned(),
+            Self::Comment(_) => "comments".to_owned(),
         }
     }
 }
 
+/// What comes with a new revision besides its content.
+#[derive(Clone, Copy, Default)]
+pub struct Extras<'a> {
+    /// Clears an agent's mark even if nothing else changes.
+    pub keep: bool,
+    pub comment: Option<&'a str>,
+    pub restored: Option<Revision>,
+}
+
 impl Post {
     /// Makes `content` the next revision, unless that would change nothing.
-    pub fn revise(&mut self, content: Content, keep: bool, by: &Actor) -> Option<Change> {
-        let diffs = Diff::between(&self.content, &content);
-        if diffs.is_empty() && self.revision > 0 && !(keep && self.marked) {
+    pub fn revise(&mut self, mut content: Content, extras: Extras, by: &Actor) -> Option<Change> {
+        content.settle_approval();
+        let mut diffs = Diff::between(&self.content, &content);
+        let is_changed = !diffs.is_empty() || self.revision == 0;
+        if !(is_changed || extras.comment.is_some() || (extras.keep && self.marked)) {
             return None;
         }
         self.revision += 1;
+        if is_changed {
+            self.changed = self.revision;
+            diffs.extend(extras.restored.map(Diff::Restored));
+        }
+        if is_changed || extras.keep {
+            self.marked = by.is_agent();
+        }
+        if self.revision == 1 || content.material() != self.content.material() {
+            self.written = Written { revision: self.revision, by: by.user };
+        }
+        if let Some(text) = extras.comment {
+            self.comments += 1;
+            diffs.push(Diff::Comment(Field::Notes.clean(text.trim())));
+        }
         self.content = content;
-        self.marked = by.is_agent();
         let stamp = Stamp { revision: self.revision, by: by.caption() };
         for diff in diffs.iter().filter(|_| stamp.revision > 1) {
             match diff {

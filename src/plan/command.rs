@@ -6,8 +6,8 @@ use chrono::{NaiveDate, NaiveTime};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CommandId, Field, Image, ImageId, Network, Post, PostId, Revision, Role, Team, Warning, change::Change,
-    team::SettingsChange,
+    CommandId, Field, Image, ImageId, Network, Post, PostId, Revision, Role, Team, UserId, Warning,
+    change::Change, team::SettingsChange,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +48,7 @@ impl Action {
     pub fn needs(&self) -> Role {
         match self {
             Self::Settings(change) => change.needs(),
+            Self::Posts(steps) if steps.iter().all(|step| matches!(step.op, Op::Comment(_))) => Role::Viewer,
             _ => Role::Editor,
         }
     }
@@ -84,16 +85,34 @@ pub enum Op {
         link: String,
     },
     UnmarkPosted(Network),
-    /// With `seen`, refused if the post has changed since that revision.
-    Trash {
-        seen: Option<Revision>,
-    },
+    Trash,
     Restore,
     /// Clears the agent's mark.
     Keep,
+    /// Changes nothing, and refuses the command if the post has changed since that revision.
+    Expect(Revision),
+    /// Brings back the text, labels and images of that revision.
+    RestoreVersion(Revision),
+    SetOwner(Option<UserId>),
+    Comment(String),
+    RequestReview,
+    /// With the comment that says which.
+    RequestChanges(String),
+    /// Refused if the copy or images have changed since `seen`.
+    Approve {
+        seen: Revision,
+    },
+    ClearReview,
 }
 
 impl Op {
+    pub fn comment(&self) -> Option<&str> {
+        match self {
+            Self::Comment(text) | Self::RequestChanges(text) => Some(text),
+            _ => None,
+        }
+    }
+
     pub fn when(&self) -> Option<&When> {
         match self {
             Self::Create(new) => new.when.as_ref(),

@@ -102,6 +102,7 @@ pub enum WarningCode {
     Duplicate,
     AmbiguousTime,
     SameTime,
+    ApprovalCleared,
     Unchanged,
     NoMatch,
 }

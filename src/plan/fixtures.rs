@@ -16,7 +16,12 @@ pub fn date(text: &str) -> NaiveDate {
 
 pub fn team() -> Arc<Team> {
     let zone = Zone { name: "Europe/Berlin".to_owned(), offsets: vec![(Instant(0), 3600)] };
-    Arc::new(Team { revision: 1, settings: Settings::new(&zone.name), zone: Arc::new(zone) })
+    Arc::new(Team {
+        revision: 1,
+        settings: Settings::new(&zone.name),
+        zone: Arc::new(zone),
+        people: Vec::new(),
+    })
 }
 
 pub fn seeded() -> Config {

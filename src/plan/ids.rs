@@ -71,6 +71,7 @@ macro_rules! id {
 id!(PostId, 10);
 id!(UserId, 10);
 id!(TokenId, 10);
+id!(EditorId, 10);
 id!(ImageId, 12);
 id!(CommandId, 12);
 

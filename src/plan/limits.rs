@@ -7,6 +7,7 @@ use super::{Code, Result};
 pub const TITLE: usize = 200;
 pub const COPY: usize = 25_000;
 pub const NOTES: usize = 10_000;
+pub const COMMENT: usize = 10_000;
 /// LinkedIn's, the most that any network takes.
 pub const ALT_TEXT: usize = 4_086;
 pub const LINK: usize = 2_000;

@@ -6,9 +6,10 @@ use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ImageId, Instant, Network, PostId, Settings,
+    ImageId, Instant, Network, PostId, Review, Settings, UserId,
     length::{self, Excess},
     limits,
+    review::Written,
 };
 
 pub type Revision = u32;
@@ -19,7 +20,12 @@ pub struct Post {
     /// Rises in the order that posts were made.
     pub number: u32,
     pub revision: Revision,
+    /// The last revision that changed the content. A comment, or clearing the mark, does not.
+    pub changed: Revision,
+    pub written: Written,
     pub content: Content,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub comments: u32,
     /// An agent changed it, and no person has opened or kept it since.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub marked: bool,
@@ -31,6 +37,10 @@ pub struct Post {
     /// Counted when the copy is saved, so that a calendar counts nothing.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub lengths: BTreeMap<Network, Length>,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 /// What commands change and the log records.
@@ -49,6 +59,11 @@ pub struct Content {
     pub posted: BTreeMap<Network, Posted>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub trashed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub review: Option<Review>,
+    /// May name somebody who has left the team.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<UserId>,
 }
 
 /// A place where people type.
@@ -166,6 +181,9 @@ impl Post {
             id,
             number: u32::MAX,
             revision: 0,
+            changed: 0,
+            written: Written::default(),
+            comments: 0,
             content: Content::default(),
             marked: false,
             edits: BTreeMap::new(),

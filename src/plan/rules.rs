@@ -3,19 +3,26 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Code, Content, Error, Field, Image, Network, Op, Post, Result, Revision, Schedule, Status, Warning, When,
-    labels, limits,
+    Actor, Code, Content, Error, Field, Image, Network, Op, Post, Result, Review, Revision, Schedule,
+    Settings, Status, Warning, When, labels, limits,
     post::{Posted, Stamp},
     scheduling::Placing,
 };
 
 /// The content that `op` gives `post`. A post at revision 0 does not exist yet.
-pub fn apply(post: &Post, op: &Op, placing: &Placing, warnings: &mut Vec<Warning>) -> Result<Content> {
+pub fn apply(
+    post: &Post,
+    op: &Op,
+    by: &Actor,
+    placing: &Placing,
+    warnings: &mut Vec<Warning>,
+) -> Result<Content> {
     let mut content = post.content.clone();
     let settings = &placing.team.settings;
     match op {
         Op::Create(_) if post.revision > 0 => {}
         Op::Create(new) => {
+            content.owner = by.user;
             write(&mut content, &new.text)?;
             content.labels = settings.spell_labels(&new.labels)?;
             new.images.iter().try_for_each(|image| add_image(&mut content, *image))?;
@@ -24,14 +31,13 @@ pub fn apply(post: &Post, op: &Op, placing: &Placing, warnings: &mut Vec<Warning
             }
         }
         _ if post.revision == 0 => return Err(Error::no_such_post()),
-        Op::Keep => {}
-        Op::Restore => content.trashed = false,
-        Op::Trash { seen } => {
-            if !content.trashed && seen.is_some_and(|seen| seen != post.revision) {
-                return Err(conflict(post, "The post changed after it was shown, so it was not deleted."));
-            }
-            content.trashed = true;
+        Op::Expect(seen) if post.changed > *seen => {
+            return Err(conflict(post, "The post changed after it was shown, so nothing was done."));
         }
+        Op::Keep | Op::Expect(_) => {}
+        Op::Comment(text) => check_comment(text)?,
+        Op::Restore => content.trashed = false,
+        Op::Trash => content.trashed = true,
         _ if content.trashed => return Err(Error::no_such_post()),
         Op::Edit { base, text, labels } => {
             write(&mut content, text)?;
@@ -58,8 +64,46 @@ pub fn apply(post: &Post, op: &Op, placing: &Placing, warnings: &mut Vec<Warning
         }
         Op::MarkPosted { network, link } => mark_posted(&mut content, *network, link, placing)?,
         Op::UnmarkPosted(network) => drop(content.posted.remove(network)),
+        // Only the log has the old content: see `restored`.
+        Op::RestoreVersion(_) => {}
+        Op::SetOwner(Some(owner)) if placing.team.person(*owner).is_none() => {
+            return Err(Error::invalid("owner", "That person is not in the team."));
+        }
+        Op::SetOwner(owner) => content.owner = *owner,
+        Op::RequestReview | Op::RequestChanges(_) | Op::Approve { .. } | Op::ClearReview
+            if content.status() == Status::Posted =>
+        {
+            return Err(already_posted("review"));
+        }
+        Op::RequestReview => content.review = Some(Review::Requested { by: by.name.clone() }),
+        Op::RequestChanges(comment) => {
+            check_comment(comment)?;
+            content.review = Some(Review::ChangesRequested { by: by.name.clone() });
+        }
+        Op::Approve { seen } => content.review = Some(post.approval(by, *seen, settings)?),
+        Op::ClearReview => content.review = None,
     }
     Ok(content)
+}
+
+/// `content` with the text, labels and images of `old`. Its date, review and owner stay.
+pub fn restored(mut content: Content, old: &Content, settings: &Settings) -> Result<Content> {
+    if content.status() == Status::Posted && content.images != old.images {
+        return Err(already_posted("images"));
+    }
+    let fields = content.texts().keys().chain(old.texts().keys());
+    let text = fields.map(|field| (*field, old.text(*field).to_owned())).collect();
+    write(&mut content, &text)?;
+    content.labels = settings.spell_labels(&old.labels)?;
+    content.images.clone_from(&old.images);
+    Ok(content)
+}
+
+pub fn check_comment(text: &str) -> Result<()> {
+    if text.trim().is_empty() {
+        return Err(Error::invalid("comment", "Write the comment first."));
+    }
+    limits::check_text("comment", text, limits::COMMENT)
 }
 
 fn write(content: &mut Content, text: &BTreeMap<Field, String>) -> Result<()> {
@@ -124,6 +168,11 @@ fn mark_posted(content: &mut Content, network: Network, link: &str, placing: &Pl
             Field::Copy(network),
             format!("There is no {} copy to post.", network.name()),
         ));
+    }
+    if !content.may_go_out(&placing.team.settings) {
+        return Err(
+            Code::Forbidden.because("In this team, a second person must approve a post before it goes out.")
+        );
     }
     let link = checked_link(link)?;
     let at = content.posted.get(&network).map_or(placing.now, |posted| posted.at);

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{Instant, Network, Post, Status, Team, labels};
+use super::{Instant, Need, Network, Post, Status, Team, UserId, labels};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -13,7 +13,8 @@ pub struct Filter {
     pub status: Option<Status>,
     pub network: Option<Network>,
     pub label: Option<String>,
-    pub needs_shortening: bool,
+    pub needs: Option<Need>,
+    pub owner: Option<UserId>,
     pub from: Option<NaiveDate>,
     pub to: Option<NaiveDate>,
     pub trashed: bool,
@@ -28,7 +29,8 @@ impl Filter {
             && self.status.is_none_or(|status| post.status() == status)
             && self.network.is_none_or(|wanted| content.networks().any(|network| network == wanted))
             && self.label.as_ref().is_none_or(|name| content.labels.iter().any(|l| labels::same(l, name)))
-            && (!self.needs_shortening || post.needs_shortening(&team.settings))
+            && self.needs.is_none_or(|need| post.needs(need, &team.settings))
+            && self.owner.is_none_or(|owner| content.owner == Some(owner))
             && self.from.is_none_or(|from| date().is_some_and(|date| date >= from))
             && self.to.is_none_or(|to| date().is_some_and(|date| date <= to))
     }

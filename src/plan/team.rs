@@ -6,7 +6,7 @@ use chrono::{NaiveDateTime, NaiveTime, Weekday};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Error, Instant, Network, Post, Result, Role, Zone, calendar,
+    Error, Instant, Network, Person, Post, Result, Role, UserId, Zone, calendar,
     labels::{self, Colour, Label},
     limits,
     network::OtherLimit,
@@ -22,12 +22,18 @@ pub struct Team {
     pub revision: u32,
     pub settings: Settings,
     pub zone: Arc<Zone>,
+    /// In order of name.
+    pub people: Vec<Person>,
 }
 
 impl Team {
     /// When a post goes out, on the team's clocks.
     pub fn local_time(&self, post: &Post) -> Option<NaiveDateTime> {
         post.at().map(|at| self.zone.local(at))
+    }
+
+    pub fn person(&self, id: UserId) -> Option<&Person> {
+        self.people.iter().find(|person| person.id == id)
     }
 
     pub fn today(&self, now: Instant) -> chrono::NaiveDate {
@@ -44,6 +50,8 @@ pub struct Settings {
     /// In order, from Monday.
     pub slots: Vec<Slot>,
     pub labels: Vec<Label>,
+    /// A post goes out only once a second person has approved it.
+    pub require_approval: bool,
 }
 
 /// The team's presence on one network.
@@ -68,6 +76,7 @@ pub struct Slot {
 pub enum SettingsChange {
     Timezone(String),
     WeekStartsOn(Weekday),
+    RequireApproval(bool),
     Account(Network, AccountChange),
     AddSlots(Vec<Slot>),
     RemoveSlot(Slot),
@@ -90,7 +99,9 @@ pub enum AccountChange {
 impl SettingsChange {
     pub fn needs(&self) -> Role {
         match self {
-            Self::Timezone(_) | Self::WeekStartsOn(_) | Self::Account(..) => Role::Admin,
+            Self::Timezone(_) | Self::WeekStartsOn(_) | Self::RequireApproval(_) | Self::Account(..) => {
+                Role::Admin
+            }
             _ => Role::Editor,
         }
     }
@@ -105,6 +116,7 @@ impl Settings {
             accounts: BTreeMap::new(),
             slots: weekdays.map(|day| Slot { day, time: USUAL_TIME }).into(),
             labels: Vec::new(),
+            require_approval: false,
         }
     }
 
@@ -133,6 +145,7 @@ impl Settings {
         match change {
             SettingsChange::Timezone(name) => self.timezone.clone_from(name),
             SettingsChange::WeekStartsOn(day) => self.week_starts_on = *day,
+            SettingsChange::RequireApproval(is_required) => self.require_approval = *is_required,
             SettingsChange::Account(network, change) => self.change_account(*network, change)?,
             SettingsChange::AddSlots(slots) => {
                 let to_the_minute = |time| calendar::time_of_day(calendar::minutes_into_day(time));

@@ -58,13 +58,18 @@ pub fn without_chosen(post: &Post, log: &[Logged], overwrite: bool) -> Result<Co
     Ok(wanted)
 }
 
+/// Turns the content after `change` into the content before it.
+pub fn revert(change: &Change, content: &mut Content) -> Result<()> {
+    let reverted = change.diffs.iter().try_for_each(|diff| diff.revert(content));
+    reverted.ok_or_else(|| Code::Conflict.because("The post’s history does not fit its text."))
+}
+
 /// The content before each entry, then the present content.
 fn contents_around(post: &Post, log: &[Logged]) -> Result<Vec<Content>> {
     let mut content = post.content.clone();
     let mut contents = vec![content.clone()];
     for entry in log.iter().rev() {
-        let reverted = entry.change.diffs.iter().try_for_each(|diff| diff.revert(&mut content));
-        reverted.ok_or_else(|| Code::Conflict.because("The post’s history does not fit its text."))?;
+        revert(&entry.change, &mut content)?;
         contents.push(content.clone());
     }
     contents.reverse();

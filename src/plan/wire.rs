@@ -4,10 +4,17 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, CommandId, Instant, Person, Post, PostId, Revision, Team, TokenId};
+use super::{
+    Actor, CommandId, Field, Instant, Person, Post, PostId, Revision, Role, Team, TokenId, UserId,
+    change::Diff, ids::EditorId,
+};
 
 /// How often an idle stream says that it is alive.
 pub const HEARTBEAT_SECONDS: u32 = 15;
+/// How often an open editor says that it is still open.
+pub const PRESENCE_SECONDS: u32 = 25;
+/// The page names its build in this header. Another build's server refuses, with this as the error's field.
+pub const BUILD_HEADER: &str = "postboard-build";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -62,6 +69,8 @@ pub struct News {
     pub team: Option<Arc<Team>>,
     /// The agents' commands among them.
     pub activity: Vec<Activity>,
+    /// Always the whole list.
+    pub present: Vec<Present>,
     /// Too much changed to list, or `after` is not in this log: load everything again.
     pub reload: bool,
 }
@@ -103,4 +112,81 @@ pub struct Token {
     pub name: String,
     pub read_only: bool,
     pub made_at: Instant,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct NewInvitation {
+    pub name: String,
+    pub role: Role,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Invitation {
+    pub id: TokenId,
+    pub name: String,
+    pub role: Role,
+    pub expires_at: Instant,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Join {
+    pub secret: String,
+    pub name: String,
+    pub email: String,
+    pub password: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct PasswordChange {
+    pub current: String,
+    pub new: String,
+}
+
+/// One opening of the editor, and its post until it closes.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Presence {
+    pub editor: EditorId,
+    pub post: Option<PostId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Present {
+    pub post: PostId,
+    pub user: UserId,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comment {
+    pub revision: Revision,
+    pub at: Instant,
+    pub by: String,
+    pub text: String,
+    pub asks_for_changes: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct History {
+    /// Newest first.
+    pub versions: Vec<Version>,
+    /// The revision at which the next page starts.
+    pub earlier: Option<Revision>,
+}
+
+/// One change, or one stretch of typing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Version {
+    pub revision: Revision,
+    pub at: Instant,
+    pub actor: Actor,
+    pub is_first: bool,
+    pub is_undo: bool,
+    pub texts: Vec<(Field, Vec<Piece>)>,
+    pub others: Vec<Diff>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Piece {
+    Kept(String),
+    Removed(String),
+    Added(String),
 }

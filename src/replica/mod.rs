@@ -14,7 +14,7 @@ use std::{
 pub use unsaved::{Typed, Unsaved};
 
 use crate::plan::{
-    Code, Command, CommandId, Field, Instant, Op, Outcome, Post, PostId, Result, Team, When, rules,
+    Actor, Code, Command, CommandId, Field, Instant, Op, Outcome, Post, PostId, Result, Team, When, rules,
     scheduling::Placing,
     wire::{Activity, News},
 };
@@ -24,6 +24,7 @@ const ACTIVITY_KEPT: usize = 100;
 pub type Posts = BTreeMap<PostId, Arc<Post>>;
 
 pub struct Replica {
+    me: Actor,
     team: Arc<Team>,
     /// How much of the log it has heard.
     position: i64,
@@ -44,8 +45,9 @@ pub enum Heard {
 }
 
 impl Replica {
-    pub fn new(team: Arc<Team>, position: i64, unsaved: Unsaved) -> Self {
+    pub fn new(me: Actor, team: Arc<Team>, position: i64, unsaved: Unsaved) -> Self {
         Self {
+            me,
             team,
             position,
             confirmed: Posts::new(),
@@ -72,7 +74,7 @@ impl Replica {
         &self.activity
     }
 
-    /// The confirmed posts, as the commands on their way are expected to leave them.
+    /// The confirmed posts, as the commands on their way and the typing are expected to leave them.
     pub fn expected(&self, now: Instant) -> Posts {
         let mut posts = self.confirmed.clone();
         let placing = Placing { team: &self.team, now, zone: None, free_slot: None };
@@ -81,12 +83,27 @@ impl Replica {
         for step in steps.filter(|step| step.op.when().and_then(When::zone_name).is_none()) {
             let mut post =
                 posts.get(&step.post).map_or_else(|| Post::blank(step.post), |post| Post::clone(post));
-            if let Ok(content) = rules::apply(&post, &step.op, &placing, &mut Vec::new()) {
-                post = Post { content, marked: false, revision: post.revision.max(1), ..post };
+            if let Ok(content) = rules::apply(&post, &step.op, &self.me, &placing, &mut Vec::new()) {
+                post = Post {
+                    content,
+                    marked: post.marked && step.op.comment().is_some(),
+                    revision: post.revision.max(1),
+                    ..post
+                };
                 posts.insert(post.id, Arc::new(post));
             }
         }
+        for typed in self.unsaved.typing.iter().filter(|typed| typed.refusal.is_none()) {
+            if let Some(post) = posts.get_mut(&typed.post) {
+                Arc::make_mut(post).content.set_text(typed.field, typed.text.clone());
+            }
+        }
         posts
+    }
+
+    /// False for a post that was held through a reload and has not been loaded again.
+    pub fn vouches_for(&self, post: PostId) -> bool {
+        !self.doubted.contains(&post)
     }
 
     /// A higher revision of a post replaces a lower one, in whatever order they arrive.
@@ -179,7 +196,9 @@ impl Replica {
     }
 
     /// Takes the server's final answer to a command. An error that passes is not one: send the command again.
-    pub fn settle(&mut self, id: CommandId, answer: &Result<Outcome>) {
+    ///
+    /// `new_id` is for a command that has to follow it.
+    pub fn settle(&mut self, id: CommandId, answer: &Result<Outcome>, new_id: CommandId) {
         let Some(index) = self.unsaved.outbox.iter().position(|command| command.id == id) else { return };
         let Command { action, .. } = self.unsaved.outbox.remove(index);
         match answer {
@@ -203,6 +222,7 @@ impl Replica {
                 let applied = outcome.changes.first().map(|change| change.revision);
                 typed.base =
                     applied.or(outcome.posts.first().map(|post| post.revision)).unwrap_or(typed.base);
+                self.unsaved.send_rest_first(index, new_id);
             }
             Err(error) if is_all_sent || error.code == Code::Conflict => {
                 typed.refusal = Some(error.code.because(&error.message));

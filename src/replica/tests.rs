@@ -21,7 +21,7 @@ struct Scene {
 impl Scene {
     fn unsaved() -> Self {
         let id = PostId::from_random(1);
-        let tab = Replica::new(team(), 1, Unsaved::default());
+        let tab = Replica::new(Actor::command_line(), team(), 1, Unsaved::default());
         let mut scene = Self { id, stored: Post::blank(id), applied: BTreeMap::new(), tab, ids: 0 };
         scene.queue(Op::Create(NewPost { text: [(X, "Start".into())].into(), ..NewPost::default() }));
         scene
@@ -45,8 +45,9 @@ impl Scene {
 
     fn apply(&mut self, op: &Op) -> Result<Outcome> {
         let placing = Placing { team: &team(), now: NOW, zone: None, free_slot: None };
-        let content = rules::apply(&self.stored, op, &placing, &mut Vec::new())?;
-        let changes = self.stored.revise(content, false, &Actor::command_line()).into_iter().collect();
+        let content = rules::apply(&self.stored, op, &Actor::command_line(), &placing, &mut Vec::new())?;
+        let changes =
+            self.stored.revise(content, Default::default(), &Actor::command_line()).into_iter().collect();
         Ok(Outcome { logged: None, posts: vec![self.post()], changes, warnings: Vec::new(), team: None })
     }
 
@@ -77,7 +78,7 @@ impl Scene {
     fn save(&mut self) {
         while !self.tab.unsaved.outbox.is_empty() || self.tab.unsaved.has_text_to_send() {
             let (id, answer) = self.send();
-            self.tab.settle(id, &answer);
+            self.tab.settle(id, &answer, CommandId::from_random(u64::MAX));
         }
     }
 
@@ -98,7 +99,7 @@ fn typing_during_a_save_is_saved_next_without_a_conflict() {
     let (id, answer) = scene.send();
     scene.type_in("One two");
     assert!(!scene.tab.unsaved.has_text_to_send());
-    scene.tab.settle(id, &answer);
+    scene.tab.settle(id, &answer, CommandId::from_random(u64::MAX));
     scene.save();
     scene.check("One two", &[]);
 }
@@ -107,7 +108,7 @@ fn typing_during_a_save_is_saved_next_without_a_conflict() {
 fn typing_in_a_post_that_is_not_made_yet_follows_its_making() {
     let mut scene = Scene::unsaved();
     scene.type_in("Early");
-    assert_eq!(scene.tab.expected(NOW)[&scene.id].content.text(X), "Start");
+    assert_eq!(scene.tab.expected(NOW)[&scene.id].content.text(X), "Early");
     scene.save();
     scene.check("Early", &[]);
 }
@@ -119,7 +120,7 @@ fn after_a_lost_reply_and_a_reload_each_change_lands_once() {
     drop(scene.send());
     scene.type_in("One two");
     let kept = serde_json::to_string(&scene.tab.unsaved).unwrap();
-    scene.tab = Replica::new(team(), 1, serde_json::from_str(&kept).unwrap());
+    scene.tab = Replica::new(Actor::command_line(), team(), 1, serde_json::from_str(&kept).unwrap());
     scene.save();
     scene.check("One two", &[]);
     assert_eq!(scene.stored.revision, 3);
@@ -158,7 +159,7 @@ fn a_conflict_holds_both_versions_and_no_other_field_until_the_person_decides() 
 #[test]
 fn text_for_a_trashed_post_waits_and_is_saved_once_it_is_restored() {
     let mut scene = Scene::new();
-    scene.apply(&Op::Trash { seen: None }).unwrap();
+    scene.apply(&Op::Trash).unwrap();
     scene.type_in("Mine");
     scene.save();
     scene.check("Start", &[("Mine", Code::NotFound)]);
@@ -185,7 +186,7 @@ fn a_move_shows_at_once_and_is_taken_back_if_it_is_refused() {
     let shown = |scene: &Scene| team().local_time(&scene.tab.expected(NOW)[&scene.id]).map(|at| at.date());
     scene.queue(Op::Schedule(When::Day(date("2027-02-01"))));
     assert_eq!(shown(&scene), Some(date("2027-02-01")));
-    scene.apply(&Op::Trash { seen: None }).unwrap();
+    scene.apply(&Op::Trash).unwrap();
     scene.save();
     assert_eq!(shown(&scene), None);
 }
@@ -218,4 +219,17 @@ fn an_older_revision_replaces_a_newer_one_only_after_a_reload() {
     assert_eq!(scene.tab.start_over(&[]), [scene.id]);
     scene.tab.learn([old.clone()]);
     assert_eq!((scene.tab.position(), &scene.tab.confirmed()[&scene.id]), (1, &old));
+}
+
+#[test]
+fn typing_during_a_save_goes_before_marking_as_posted() {
+    let mut scene = Scene::new();
+    scene.type_in("Hel");
+    let (id, answer) = scene.send();
+    scene.type_in("Hello world");
+    scene.queue(Op::MarkPosted { network: Network::X, link: String::new() });
+    scene.tab.settle(id, &answer, CommandId::from_random(1_000));
+    scene.save();
+    scene.check("Hello world", &[]);
+    assert!(scene.stored.content.posted.contains_key(&Network::X));
 }

@@ -37,6 +37,12 @@ impl Typed {
         (self.post, self.field) == (post, field)
     }
 
+    fn command(&mut self, id: CommandId) -> Command {
+        self.sending = Some(id);
+        let edit = Op::Edit { base: self.base, text: [(self.field, self.text.clone())].into(), labels: None };
+        Command { id, action: Action::on(self.post, edit), tool: None }
+    }
+
     /// A conflict stays until it is settled; other refusals are worth another try after any change.
     fn reconsider(&mut self) {
         self.refusal.take_if(|refusal| refusal.code != Code::Conflict);
@@ -87,10 +93,15 @@ impl Unsaved {
     pub fn queue_typing(&mut self, mut new_id: impl FnMut() -> CommandId) {
         for typed in self.typing.iter_mut().filter(|typed| typed.sending.is_none() && typed.refusal.is_none())
         {
-            let edit =
-                Op::Edit { base: typed.base, text: [(typed.field, typed.text.clone())].into(), labels: None };
-            let id = *typed.sending.insert(new_id());
-            self.outbox.push(Command { id, action: Action::on(typed.post, edit), tool: None });
+            self.outbox.push(typed.command(new_id()));
+        }
+    }
+
+    /// Text typed during a save comes before what was asked of the post after it, such as marking it as posted.
+    pub(super) fn send_rest_first(&mut self, index: usize, id: CommandId) {
+        let typed = &mut self.typing[index];
+        if self.outbox.iter().flat_map(|command| command.action.steps()).any(|step| step.post == typed.post) {
+            self.outbox.insert(0, typed.command(id));
         }
     }
 }

@@ -4,6 +4,7 @@ mod auth;
 pub mod cli;
 mod clock;
 mod db;
+mod history;
 mod http;
 mod images;
 mod news;

@@ -21,7 +21,8 @@ pub struct Hub {
 /// News, ready to send.
 #[derive(Clone, Default)]
 pub struct Bulletin {
-    pub after: i64,
+    /// The position and team revision that it follows.
+    pub after: (i64, Option<i64>),
     pub counters: db::Counters,
     pub json: Arc<str>,
 }
@@ -37,12 +38,19 @@ impl Hub {
 }
 
 impl App {
+    /// Commits, and tells the open streams.
+    pub(super) async fn finish(&self, transaction: db::Transaction) -> Result<()> {
+        transaction.commit().await?;
+        self.hub.wake();
+        Ok(())
+    }
+
     pub(super) async fn publish_news(self) {
         let mut seen = db::Counters::default();
         loop {
             drop(tokio::time::timeout(LOOK_EVERY, self.hub.woken.notified()).await);
             if self.hub.latest.receiver_count() > 0
-                && let Ok(bulletin) = self.news_after(seen.position).await
+                && let Ok(bulletin) = self.news_after(seen.position, Some(seen.team_revision)).await
                 && bulletin.counters != seen
             {
                 seen = bulletin.counters;
@@ -51,7 +59,8 @@ impl App {
         }
     }
 
-    pub(super) async fn news_after(&self, after: i64) -> Result<Bulletin> {
+    /// For a reader who has heard the log up to `after`, and holds that revision of the team, if it is known.
+    pub(super) async fn news_after(&self, after: i64, team_revision: Option<i64>) -> Result<Bulletin> {
         let db = &mut *self.db.reader().await?;
         let counters = db::counters(db).await?;
         let mut news = News { after, position: counters.position, now: self.clock.now(), ..News::default() };
@@ -62,10 +71,15 @@ impl App {
                 news.posts = db::log::changed_posts(db, &span).await?;
                 news.activity = db::activity::touched_in(db, &span).await?;
             }
-            if news.reload || db::log::settings_changed(db, &span).await? {
-                news.team = Some(self.db.team(db).await?);
-            }
         }
-        Ok(Bulletin { after, counters, json: serde_json::to_string(&news).map_err(fault)?.into() })
+        if news.reload || team_revision != Some(counters.team_revision) {
+            news.team = Some(self.db.team_at(db, counters.team_revision).await?);
+        }
+        news.present = db::presence::all(db, news.now).await?;
+        Ok(Bulletin {
+            after: (after, team_revision),
+            counters,
+            json: serde_json::to_string(&news).map_err(fault)?.into(),
+        })
     }
 }

@@ -55,8 +55,8 @@ impl Tool {
             Self::GetPost => Entry {
                 name: "get_post",
                 title: "Read a post",
-                description: "Read one post whole: copy and length for each network, notes, labels, schedule \
-                    and revision. Changes nothing. Use before update_post; not needed just to move a post.",
+                description: "Read one post whole: copy and length for each network, notes, labels, schedule, \
+                    revision, review state and the latest comments, such as what a reviewer asked for. Changes nothing. Use before update_post; not needed just to move a post.",
                 schema: schema_of::<inputs::OnePost>,
             },
             Self::CreatePost => Entry {
@@ -86,7 +86,8 @@ impl Tool {
                 title: "Edit a post",
                 description: "Rewrite a post's title, copy, labels or notes; send only what changes. Call \
                     get_post first for the text and revision. If someone has since edited the same field, you \
-                    get conflict with the current post. Does not change the date: use schedule_post.",
+                    get conflict with the current post. Changing copy clears an approval; no tool approves. \
+                    Does not change the date: use schedule_post.",
                 schema: schema_of::<inputs::UpdatePost>,
             },
             Self::UnschedulePost => Entry {
@@ -185,7 +186,7 @@ fn describe_networks(fields: &mut Map<String, Value>, settings: &Settings) {
             if network.description().threads { " A line of --- starts a thread's next part." } else { "" };
         // Without this, an agent that shortens copy aims at the wrong length.
         let weights = match network.description().counting {
-            Counting::Weighted => "; a link counts 23, an emoji 2",
+            Counting::Weighted => "; a link counts 23, an emoji or CJK character 2",
             _ => "",
         };
         field["description"] = format!("Up to {limit} characters{weights}.{thread}").into();

@@ -12,7 +12,7 @@ pub struct ListPosts {
     pub query: Option<String>,
     /// draft means no date yet.
     pub status: Option<Status>,
-    /// shortening: copy over a network's limit.
+    /// review: awaits approval. changes: a reviewer asked for some. shortening: copy over a network's limit.
     pub needs: Option<Needs>,
     /// First date, YYYY-MM-DD.
     pub from: Option<Date>,

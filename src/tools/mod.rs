@@ -15,7 +15,18 @@ pub use catalogue::{Tool, catalogue};
 pub use results::{Answer, Reply, refusal};
 use serde_json::Value;
 
-use crate::plan::{Action, Error, Instant, Outcome, Page, Post, PostId, Result, Search, Team};
+use crate::plan::{Action, Error, Instant, Outcome, Page, Post, PostId, Result, Search, Team, wire::Comment};
+
+/// How many comments `get_post` gives.
+pub const LATEST_COMMENTS: usize = 5;
+
+/// What an agent in the page may do only once the person agrees.
+#[derive(Clone)]
+pub enum Risk {
+    Deletion,
+    /// With each field's new text.
+    EditOfApproved(Vec<(String, String)>),
+}
 
 /// What a tool needs from its surroundings: the page's store, or the server's planner.
 #[expect(async_fn_in_trait, reason = "the page's futures are not Send, so no bound could be promised")]
@@ -30,8 +41,10 @@ pub trait Planner {
     async fn post(&self, id: PostId) -> Result<Arc<Post>>;
     /// Answers once the change is committed.
     async fn execute(&self, tool: Tool, action: Action) -> Result<Outcome>;
+    /// The latest few, oldest first.
+    async fn comments(&self, id: PostId) -> Result<Vec<Comment>>;
     /// Asks the person, where there is one. `Ok(true)` if somebody was shown `post` and agreed.
-    async fn confirm_deletion(&self, post: &Arc<Post>) -> Result<bool>;
+    async fn confirm(&self, risk: Risk, post: &Arc<Post>) -> Result<bool>;
 }
 
 /// Never fails: an error is part of the reply.

@@ -5,12 +5,12 @@ use std::{borrow::Cow, collections::BTreeMap, fmt};
 use chrono::{NaiveDate, NaiveTime};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{
-    Deserialize, Deserializer, Serialize,
+    Deserialize, Deserializer,
     de::{self, DeserializeOwned, MapAccess, Unexpected, Visitor, value::MapAccessDeserializer},
 };
 use serde_json::{Map, Value, json};
 
-use crate::plan::{self, Code, Error, Network, Result, Start, calendar};
+use crate::plan::{self, Code, Error, Need, Network, Result, Start, calendar};
 
 const LONGEST_MESSAGE: usize = 300;
 
@@ -98,17 +98,11 @@ spelled!(
     |text| plan::Status::ALL.into_iter().find(|status| status.key() == text)
 );
 spelled!(
-    #[schemars(extend("enum" = [Need::Shortening]))]
+    #[schemars(extend("enum" = Need::ALL))]
     Needs(Need),
-    "shortening",
-    |text| (text == "shortening").then_some(Need::Shortening)
+    "review, changes or shortening",
+    |text| Need::ALL.into_iter().find(|need| need.key() == text)
 );
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Need {
-    Shortening,
-}
 
 #[derive(Clone, Copy, JsonSchema)]
 #[schemars(with = "i64")]

@@ -5,10 +5,9 @@ use serde_json::json;
 use super::{
     Answer, Planner,
     inputs::{ListPosts, OnePost},
-    parse::Need,
     post_id, results,
 };
-use crate::plan::{Error, Filter, Result, Search, WarningCode, limits};
+use crate::plan::{Error, Filter, Result, Search, WarningCode, calendar::spell, limits, wire::Comment};
 
 pub async fn list_posts(planner: &impl Planner, input: ListPosts) -> Result<Answer> {
     let search = search_for(input)?;
@@ -45,8 +44,8 @@ fn search_for(input: ListPosts) -> Result<Search> {
     let after =
         after.map_err(|()| Error::invalid("cursor", "Pass next_cursor as it came, or leave cursor out."))?;
     let status = input.status.map(|status| status.0);
-    let needs_shortening = input.needs.is_some_and(|needs| needs.0 == Need::Shortening);
-    let filter = Filter { status, label, needs_shortening, from, to, ..Filter::default() };
+    let filter =
+        Filter { status, label, needs: input.needs.map(|needs| needs.0), from, to, ..Filter::default() };
     Ok(Search { query: input.query.unwrap_or_default(), filter, limit, after })
 }
 
@@ -55,6 +54,10 @@ pub async fn get_post(planner: &impl Planner, input: OnePost) -> Result<Answer> 
     if post.content.trashed {
         return Err(Error::no_such_post());
     }
-    let data = json!({"post": results::whole(&post, planner)});
+    let mut data = json!({"post": results::whole(&post, planner)});
+    let comments = if post.comments > 0 { planner.comments(post.id).await? } else { Vec::new() };
+    let zone = &planner.team().zone;
+    let comment = |comment: Comment| json!({"by": comment.by, "at": spell(zone.local(comment.at)), "text": comment.text});
+    data["post"]["comments"] = comments.into_iter().map(comment).collect();
     Ok(Answer { data, warnings: Vec::new(), posts: vec![post], logged: None })
 }

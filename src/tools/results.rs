@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::Planner;
 use crate::plan::{
-    Code, CommandId, Error, Field, Instant, Post, Result, Team, Warning,
+    Code, CommandId, Error, Field, Instant, Need, Post, Result, Team, Warning,
     calendar::{spell, spell_time, weekday_name},
 };
 
@@ -100,8 +100,9 @@ fn row(post: &Post, team: &Team, (for_title, for_both): (usize, usize)) -> Value
         "schedule": post.at().map(|at| wall_clock(at, team)),
         "preview": post.preview(for_both.saturating_sub(title.len()).max(for_both / 5)),
     });
-    if post.needs_shortening(&team.settings) {
-        row["needs"] = json!(["shortening"]);
+    let needs: Vec<Need> = Need::ALL.into_iter().filter(|need| post.needs(*need, &team.settings)).collect();
+    if !needs.is_empty() {
+        row["needs"] = json!(needs);
     }
     row
 }
@@ -133,6 +134,8 @@ pub fn whole(post: &Post, planner: &impl Planner) -> Value {
     whole["copy"] = Value::Object(copy.collect());
     whole["labels"] = content.labels.as_slice().into();
     whole["notes"] = content.text(Field::Notes).into();
+    whole["review"] = content.review_key().into();
+    whole["owner"] = content.owner.and_then(|id| Some(planner.team().person(id)?.name.clone())).into();
     if !content.images.is_empty() {
         whole["images"] =
             content.images.iter().map(|image| json!({"alt": content.text(Field::Alt(image.id))})).collect();

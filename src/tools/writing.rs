@@ -1,24 +1,24 @@
 //! The tools that make a command.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde_json::{Value, json};
 
 use super::{
-    Answer, Planner, Tool,
+    Answer, Planner, Risk, Tool,
     inputs::{CreatePost, OnePost, PlanPosts, PlannedPost, SchedulePost, UpdatePost},
     parse::Copy,
     post_id, results,
 };
 use crate::plan::{
-    Action, Code, Error, Field, Network, NewPost, Op, Outcome, PostId, Result, Settings, Start, Step,
-    WarningCode, When, change::Diff, limits,
+    Action, Actor, Code, Error, Field, Network, NewPost, Op, Outcome, Post, PostId, Result, Settings, Start,
+    Step, WarningCode, When, change::Diff, limits, rules, scheduling::Placing,
 };
 
 pub async fn create_post(planner: &impl Planner, input: CreatePost) -> Result<Answer> {
     let text = texts(Some(input.title), input.copy, input.notes, &planner.team().settings)?;
     let new = NewPost { text, labels: input.labels.unwrap_or_default(), ..NewPost::default() };
-    change_one(planner, Tool::CreatePost, planner.new_post_id(), Op::Create(new)).await
+    change(planner, Tool::CreatePost, planner.new_post_id(), vec![Op::Create(new)]).await
 }
 
 pub async fn schedule_post(planner: &impl Planner, input: SchedulePost) -> Result<Answer> {
@@ -32,11 +32,11 @@ pub async fn schedule_post(planner: &impl Planner, input: SchedulePost) -> Resul
             ));
         }
     };
-    change_one(planner, Tool::SchedulePost, post_id(&input.id)?, Op::Schedule(when)).await
+    change(planner, Tool::SchedulePost, post_id(&input.id)?, vec![Op::Schedule(when)]).await
 }
 
 pub async fn unschedule_post(planner: &impl Planner, input: OnePost) -> Result<Answer> {
-    change_one(planner, Tool::UnschedulePost, post_id(&input.id)?, Op::Unschedule).await
+    change(planner, Tool::UnschedulePost, post_id(&input.id)?, vec![Op::Unschedule]).await
 }
 
 pub async fn update_post(planner: &impl Planner, input: UpdatePost) -> Result<Answer> {
@@ -44,14 +44,48 @@ pub async fn update_post(planner: &impl Planner, input: UpdatePost) -> Result<An
     if text.is_empty() && input.labels.is_none() {
         return Err(Code::InvalidInput.because("Give at least one of title, copy, labels and notes."));
     }
+    let post = planner.post(post_id(&input.id)?).await?;
     let edit = Op::Edit { base: input.revision.0, text, labels: input.labels };
-    change_one(planner, Tool::UpdatePost, post_id(&input.id)?, edit).await
+    let risk = edit_of_approved(planner, &post, &edit)?;
+    change_if_confirmed(planner, Tool::UpdatePost, &post, edit, risk).await
+}
+
+/// Nobody is asked about an edit that would be refused, or would change nothing.
+fn edit_of_approved(planner: &impl Planner, post: &Post, edit: &Op) -> Result<Option<Risk>> {
+    if !post.content.is_approved() {
+        return Ok(None);
+    }
+    let placing = Placing { team: &planner.team(), now: planner.now(), zone: None, free_slot: None };
+    let after = rules::apply(post, edit, &Actor::command_line(), &placing, &mut Vec::new())?;
+    let new_value = |diff: Diff| match diff {
+        Diff::Text(field, _) => (field.caption(), after.text(field).to_owned()),
+        other => (other.caption(), after.labels.join(", ")),
+    };
+    let changes: Vec<_> = Diff::between(&post.content, &after).into_iter().map(new_value).collect();
+    Ok((!changes.is_empty()).then_some(Risk::EditOfApproved(changes)))
 }
 
 pub async fn delete_post(planner: &impl Planner, input: OnePost) -> Result<Answer> {
     let post = planner.post(post_id(&input.id)?).await?;
-    let shown = !post.content.trashed && planner.confirm_deletion(&post).await?;
-    change_one(planner, Tool::DeletePost, post.id, Op::Trash { seen: shown.then_some(post.revision) }).await
+    let risk = (!post.content.trashed).then_some(Risk::Deletion);
+    change_if_confirmed(planner, Tool::DeletePost, &post, Op::Trash, risk).await
+}
+
+/// A confirmation holds only for the revision that was shown.
+async fn change_if_confirmed(
+    planner: &impl Planner,
+    tool: Tool,
+    post: &Arc<Post>,
+    op: Op,
+    risk: Option<Risk>,
+) -> Result<Answer> {
+    let mut ops = vec![op];
+    if let Some(risk) = risk
+        && planner.confirm(risk, post).await?
+    {
+        ops.insert(0, Op::Expect(post.revision));
+    }
+    change(planner, tool, post.id, ops).await
 }
 
 pub async fn plan_posts(planner: &impl Planner, input: PlanPosts) -> Result<Answer> {
@@ -138,8 +172,10 @@ fn texts(
     Ok(texts)
 }
 
-async fn change_one(planner: &impl Planner, tool: Tool, id: PostId, op: Op) -> Result<Answer> {
-    let outcome = planner.execute(tool, Action::on(id, op)).await?;
+async fn change(planner: &impl Planner, tool: Tool, id: PostId, ops: Vec<Op>) -> Result<Answer> {
+    let steps = ops.into_iter().map(|op| Step { post: id, op }).collect();
+    let mut outcome = planner.execute(tool, Action::Posts(steps)).await?;
+    outcome.posts = outcome.posts.pop().into_iter().collect();
     let post = outcome.posts.first().ok_or_else(Error::no_such_post)?;
     let mut data = json!({"post": results::saved(post, planner)});
     if matches!(tool, Tool::SchedulePost | Tool::UnschedulePost) {

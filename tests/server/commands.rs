@@ -74,8 +74,13 @@ async fn a_confirmed_deletion_is_bound_to_the_revision_that_was_shown() {
     let (_site, ada) = Site::with_ada().await;
     let post = ada.create(titled("Launch")).await;
     ada.change(post.id, edit(&post, X, "Worth keeping")).await;
-    assert_eq!(ada.attempt(Action::on(post.id, Op::Trash { seen: Some(1) })).await.verdict(), "409 conflict");
-    assert!(ada.change(post.id, Op::Trash { seen: Some(2) }).await.content.trashed);
+    let trash = |seen| {
+        Action::Posts(
+            [Op::Expect(seen), Op::Trash].map(|op| postboard::plan::Step { post: post.id, op }).into(),
+        )
+    };
+    assert_eq!(ada.attempt(trash(1)).await.verdict(), "409 conflict");
+    assert!(ada.perform(trash(2)).await.posts[1].content.trashed);
 }
 
 #[tokio::test]

@@ -23,6 +23,7 @@ async fn replies_hold_the_contracts_fields_and_no_others() {
     assert!(now.as_str().unwrap().starts_with("Sat 2027-01-02 09:1"), "{now}");
 
     (post["copy"], post["labels"], post["notes"]) = (copy, json!(["events"]), json!("From Slack"));
+    (post["review"], post["owner"], post["comments"]) = (json!("none"), json!("Ada"), json!([]));
     assert_eq!(ada.read(format!(" {id} ").to_uppercase()).await, post);
     let row =
         json!({"id": id, "title": "Webinar", "status": "draft", "schedule": null, "preview": "Join us 🚀"});
@@ -94,7 +95,9 @@ async fn a_stale_update_gets_the_current_post_unless_it_changes_other_fields() {
 
     let stale = update("copy", json!({"x": "The agent’s words", "linkedin": "Lost too"}));
     assert_says(&ada.refused("update_post", stale.clone(), "409 conflict copy.x").await, &["X copy", "Bo"]);
-    assert_eq!(ada.tool("update_post", stale).await.json()["error"]["current"], ada.read(post.id).await);
+    let mut current = ada.read(post.id).await;
+    current.as_object_mut().unwrap().remove("comments");
+    assert_eq!(ada.tool("update_post", stale).await.json()["error"]["current"], current);
     ada.refused("update_post", update("labels", json!(["other"])), "409 conflict labels").await;
     let unborn = json!({"id": post.id, "revision": 9, "title": "New"});
     ada.refused("update_post", unborn, "409 conflict revision").await;

@@ -22,7 +22,10 @@ async fn a_stream_catches_up_with_each_posts_last_state_and_then_goes_on_live() 
     assert_eq!(headers.get("content-encoding"), None);
     let missed = stream.news().await.unwrap();
     assert_eq!((missed.after, missed.position, missed.reload), (start, start + 2, false));
-    assert_eq!((missed.posts, missed.team, missed.activity), (vec![post], None, vec![]));
+    assert_eq!(
+        (missed.posts, missed.team, missed.activity),
+        (vec![post], Some(ada.session().await.team), vec![])
+    );
 
     let agent = ada.token("Claude", false).await;
     agent.data("create_post", json!({"title": "Live", "copy": {}, "labels": ["new"]})).await;
@@ -68,7 +71,12 @@ async fn a_bulk_change_or_a_position_from_another_log_says_reload() {
 async fn a_replica_that_hears_a_burst_of_changes_misses_none() {
     let (_site, ada) = Site::with_ada().await;
     let session = ada.session().await;
-    let mut replica = Replica::new(session.team, session.position, Unsaved::default());
+    let mut replica = Replica::new(
+        postboard::plan::Actor::command_line(),
+        session.team,
+        session.position,
+        Unsaved::default(),
+    );
     let mut stream = ada.listen(session.position).await;
     let writing = futures::future::join_all((0..20).map(async |_| {
         let post = ada.create(titled("Burst")).await;

@@ -3,23 +3,28 @@
 
 mod support;
 
+mod access;
 mod activity;
 mod cli;
 mod commands;
 mod editing;
 mod events;
 mod finding;
+mod history;
 mod images;
 mod inputs;
 mod mcp;
 mod ordering;
+mod people;
 mod plans;
 mod posting;
 mod retries;
+mod review;
 mod scheduling;
 mod settings;
 mod setup;
 mod sign_in;
+mod simulation;
 mod site;
 mod tokens;
 mod undo;

@@ -31,16 +31,23 @@ fn life() -> impl Strategy<Value = Vec<Op>> {
     let copy = select(vec![String::new(), " ".into(), "Short".into(), "a".repeat(290), "b ".repeat(1600)]);
     let time = select(vec![0, 30, 9 * 60, 23 * 60 + 59]).prop_map(time_of_day);
     let labels = subsequence(vec!["News".to_owned(), "Été 2027".to_owned()], 0..=2);
-    (vec((copy, any::<bool>()), 3), labels, option::weighted(0.7, (day(), time)), prop::bool::weighted(0.2))
-        .prop_map(|(copies, labels, when, trashed)| {
-            let (mut text, mut later) = (BTreeMap::new(), Vec::new());
+    let review = option::of(select(vec![Op::RequestReview, Op::RequestChanges("Shorter".into())]));
+    (
+        vec((copy, any::<bool>()), 3),
+        review,
+        labels,
+        option::weighted(0.7, (day(), time)),
+        prop::bool::weighted(0.2),
+    )
+        .prop_map(|(copies, review, labels, when, trashed)| {
+            let (mut text, mut later) = (BTreeMap::new(), Vec::from_iter(review));
             for (network, (copy, posted)) in NETWORKS.into_iter().zip(copies) {
                 later.extend(
                     (posted && when.is_some() && !copy.trim().is_empty()).then(|| mark_posted(network)),
                 );
                 text.insert(postboard::plan::Field::Copy(network), copy);
             }
-            later.extend(trashed.then_some(Op::Trash { seen: None }));
+            later.extend(trashed.then_some(Op::Trash));
             let when = when.map(|(date, time)| When::at(date, time));
             [vec![Op::Create(NewPost { text, labels, images: Vec::new(), when })], later].concat()
         })
@@ -52,12 +59,19 @@ fn filter() -> impl Strategy<Value = Filter> {
     }
     let label = select(vec!["News", "news", "ÉTÉ 2027", " été  2027 ", "unknown"]).prop_map(String::from);
     let facets = (sometimes(select(&Status::ALL)), sometimes(select(&NETWORKS)), sometimes(label));
-    (facets, sometimes(day()), sometimes(day()), prop::bool::weighted(0.3), prop::bool::weighted(0.2))
-        .prop_map(|((status, network, label), from, to, needs_shortening, trashed)| Filter {
+    (
+        facets,
+        sometimes(day()),
+        sometimes(day()),
+        sometimes(select(&postboard::plan::Need::ALL)),
+        prop::bool::weighted(0.2),
+    )
+        .prop_map(|((status, network, label), from, to, needs, trashed)| Filter {
             status,
             network,
             label,
-            needs_shortening,
+            needs,
+            owner: None,
             from,
             to,
             trashed,

@@ -47,7 +47,7 @@ async fn a_post_that_was_changed_or_trashed_is_made_anew_but_a_kept_one_is_not()
     let (_site, ada) = Site::with_ada().await;
     let mut last = id_of(&ada.data("create_post", draft()).await["post"]);
     let rewrite = edit(&ada.stored(last).await, X, "Changed");
-    for op in [rewrite, Op::Schedule(at("2027-02-01 10:00")), Op::Trash { seen: None }] {
+    for op in [rewrite, Op::Schedule(at("2027-02-01 10:00")), Op::Trash] {
         ada.change(last, op).await;
         let next = id_of(&ada.data("create_post", draft()).await["post"]);
         assert_ne!(next, last);

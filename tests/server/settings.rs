@@ -57,7 +57,7 @@ async fn a_label_is_renamed_and_removed_on_every_post_even_in_the_trash() {
     let (_site, ada) = Site::with_ada().await;
     let live = ada.create(labelled("Live", &["news", "other"])).await.id;
     let trashed = ada.create(labelled("Trashed", &["NEWS"])).await.id;
-    ada.change(trashed, Op::Trash { seen: None }).await;
+    ada.change(trashed, Op::Trash).await;
     let colour = ada.session().await.team.settings.labels[0].colour;
 
     for (from, to) in [("news", "News"), ("News", "Press")] {

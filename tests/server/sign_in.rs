@@ -166,7 +166,7 @@ async fn a_viewer_reads_an_editor_plans_and_an_admin_changes_the_team() {
     assert_eq!(viewer.read(post.id).await["title"], "Launch");
 
     for (action, refused, allowed, needed) in [
-        (Action::on(post.id, Op::Trash { seen: None }), &viewer, &editor, "editor"),
+        (Action::on(post.id, Op::Trash), &viewer, &editor, "editor"),
         (Action::Undo { commands: Vec::new(), overwrite: true }, &viewer, &editor, "editor"),
         (Action::Settings(SettingsChange::AddLabel("news".into())), &viewer, &editor, "editor"),
         (Action::Settings(SettingsChange::Timezone("Asia/Tokyo".into())), &editor, &ada, "admin"),

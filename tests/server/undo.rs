@@ -26,7 +26,7 @@ async fn a_chain_is_undone_step_by_step_back_to_the_start() {
         Op::Schedule(at("2027-02-02 11:00")),
         Op::AddLabel("news".into()),
         mark_posted(Network::X),
-        Op::Trash { seen: None },
+        Op::Trash,
     ] {
         steps.push((ada.stored(post.id).await.content, logged(&ada, post.id, op).await));
     }
@@ -104,7 +104,7 @@ async fn a_post_that_somebody_worked_on_is_not_unmade_unasked_and_keeps_its_word
 async fn undoing_what_a_person_has_already_taken_back_still_settles_it() {
     let (_site, ada) = Site::with_ada().await;
     let id = id_of(&ada.draft("Launch").await);
-    let trashed = ada.change(id, Op::Trash { seen: None }).await;
+    let trashed = ada.change(id, Op::Trash).await;
     let outcome: Outcome = ada.undo(&[ada.activity().await[0].command], false).await.ok();
     assert_eq!(outcome.posts, [trashed]);
     assert!(ada.activity().await[0].undone);

@@ -12,7 +12,7 @@ use crate::{
         ui::{icon, label_chip, network_mark, tint},
         webmcp::use_agents,
     },
-    plan::{Post, PostId, Status, Team},
+    plan::{Need, Post, PostId, Status, Team},
 };
 
 const PREVIEW_BYTES: usize = 160;
@@ -72,7 +72,10 @@ fn face(post: &Post, team: &Team, shape: Shape, is_due: bool, is_selected: bool)
         view! { <span class="icon card-state" data-icon=shape role="img" aria-label=name title=name></span> }
     };
     let states = [
-        (is_selected, "Selected", "check"),
+        (is_selected, "Selected", "selected"),
+        (post.awaits() == Some(Need::Review), "Needs review", "eye"),
+        (post.awaits() == Some(Need::Changes), "Changes requested", "comment"),
+        (post.content.is_approved() && post.status() != Status::Posted, "Approved", "check"),
         (post.status() == Status::Posted, "Posted", "sent"),
         (is_due, "Due", "clock"),
         (post.marked, "Changed by an agent", "sparkle"),

@@ -203,7 +203,9 @@ pub fn listen_to_pointer() {
             Some(_) => return,
             None => {
                 let place = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-                let place = place.filter(|place| !is_spent && place.matches(".day, .hour").unwrap_or(false));
+                let place = place.filter(|place| {
+                    !is_spent && event.detail() < 2 && place.matches(".day, .hour").unwrap_or(false)
+                });
                 let moment =
                     place.as_ref().and_then(Target::of).and_then(|target| target.moment(store, None));
                 let now = store.team().zone.local(store.now());

@@ -9,6 +9,7 @@ mod month;
 mod move_dialog;
 mod notice;
 mod period;
+mod review_chip;
 mod selection;
 mod target;
 mod trash;
@@ -37,7 +38,7 @@ pub fn Calendar() -> impl IntoView {
     };
     view! {
         <main class="calendar">
-            <due::DueStrip />
+            <div class="strip"><review_chip::ReviewChip /><due::DueStrip /></div>
             <div class="sheet">{content} <notice::Notice /></div>
             <selection::SelectionBar />
         </main>

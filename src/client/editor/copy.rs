@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDocument, HtmlTextAreaElement};
 
 use super::{Editing, text::Text};
 use crate::{
@@ -38,12 +40,14 @@ pub fn section(network: Network) -> impl IntoView {
             .filter_map(|(part, measure)| Some(part.start + measure.over_from?..part.end))
             .collect::<Vec<_>>()
     });
-    let write = move |text: String| {
-        editing.type_in(field, text);
-        store.tasks.spawn(async move {
-            browser::rendered().await;
-            browser::focus(&format!("[id='{field}']"));
-        });
+    // Typed in for the person, so that Ctrl+Z takes it back like any other typing.
+    let append = move |addition: String| {
+        let Some(area) = browser::find(&format!("[id='{field}']")) else { return };
+        let (area, page) =
+            (area.unchecked_into::<HtmlTextAreaElement>(), document().unchecked_into::<HtmlDocument>());
+        let end = u32::try_from(text.read().trim_end().encode_utf16().count()).unwrap_or(u32::MAX);
+        drop((area.focus(), area.set_selection_range(end, area.text_length())));
+        drop(page.exec_command_with_show_ui_and_value("insertText", false, &addition));
     };
     let is_open = move || !editing.is_locked() && !editing.post.read().content.is_history(field);
     let offer = Memo::new(move |_| match text.read().trim().is_empty() {
@@ -59,9 +63,9 @@ pub fn section(network: Network) -> impl IntoView {
             ("plus", "Add to thread")
         };
         let text = move || {
-            if offer == Offer::Start { source.get() } else { format!("{}\n---\n", text.read().trim_end()) }
+            if offer == Offer::Start { source.get() } else { "\n---\n".to_owned() }
         };
-        Some(view! { <button class="link" on:click=move |_| write(text())>{icon(shape)} {name}</button> })
+        Some(view! { <button class="link" on:click=move |_| append(text())>{icon(shape)} {name}</button> })
     };
     view! {
         <section class="copy">

@@ -8,6 +8,7 @@ use leptos::prelude::*;
 use crate::{
     client::{
         address,
+        browser::Tasks,
         shell::{Edits, Screen, use_edits, use_screen},
         store::{Store, use_store},
         ui::{Toast, Toasts, use_toasts},
@@ -25,7 +26,8 @@ pub struct Editing {
     /// Never shrinks while the editor is open, so that clearing a field does not take it away.
     pub networks: Memo<Vec<Network>>,
     held: Memo<Option<Arc<Post>>>,
-    has_typing: Memo<bool>,
+    pub has_typing: Memo<bool>,
+    pub tasks: Tasks,
     is_new: bool,
     /// Where on the calendar a new post was started.
     start: Option<NaiveDateTime>,
@@ -69,6 +71,7 @@ impl Editing {
             networks,
             held,
             has_typing,
+            tasks: Tasks::new(),
             is_new: new.is_some(),
             start,
             store,
@@ -125,6 +128,7 @@ impl Editing {
 
     pub fn type_in(self, field: Field, text: String) {
         self.begin();
+        self.edits.forget_done();
         self.store.type_in(self.id, field, text);
     }
 

@@ -2,15 +2,22 @@
 
 use leptos::prelude::*;
 
-use super::{Editing, labels::Labels, when::WhenFields};
+use super::{
+    Editing,
+    company::AlsoHere,
+    labels::Labels,
+    review::ReviewButton,
+    side::{self, Pane},
+    when::WhenFields,
+};
 use crate::client::{
-    shell::{Overlay, use_edits, use_screen},
+    shell::{Remedy, use_edits, use_screen},
     store::{Link, use_store},
     ui::{Popover, icon},
 };
 
 #[component]
-pub fn Head(#[prop(into)] on_post: Callback<()>) -> impl IntoView {
+pub fn Head(pane: RwSignal<Pane>) -> impl IntoView {
     let (screen, edits, editing) = (use_screen(), use_edits(), expect_context::<Editing>());
     let delete = move |_| {
         edits.trash(&[editing.id]);
@@ -20,8 +27,9 @@ pub fn Head(#[prop(into)] on_post: Callback<()>) -> impl IntoView {
         <header class="editor-head">
             <h2 class="unseen">"Post"</h2>
             <div class="editor-actions">
+                <AlsoHere />
                 <SaveState />
-                <button class="button primary" on:click=move |_| on_post.run(())>"Post it…"</button>
+                <button class="button primary" on:click=move |_| side::show(pane, Pane::Posting)>"Post it…"</button>
                 <Show when=move || !editing.is_locked() && !editing.is_blank()>
                     <Popover name="More actions" class="button square" button=|| icon("more")>
                         <div class="menu">
@@ -35,7 +43,11 @@ pub fn Head(#[prop(into)] on_post: Callback<()>) -> impl IntoView {
                     {icon("close")}
                 </button>
             </div>
-            <div class="editor-facts"><WhenFields /><Labels /></div>
+            <div class="editor-facts">
+                <WhenFields />
+                <ReviewButton on_ask_for_changes=move || side::show(pane, Pane::Comments) />
+                <Labels />
+            </div>
         </header>
     }
 }
@@ -50,14 +62,14 @@ enum Saving {
 
 #[component]
 fn SaveState() -> impl IntoView {
-    let (store, screen, editing) = (use_store(), use_screen(), expect_context::<Editing>());
+    let (store, editing) = (use_store(), expect_context::<Editing>());
     let state = Memo::new(move |_| {
         let typing = store.typing().read();
         let typed: Vec<_> = typing.iter().filter(|typed| typed.post == editing.id).collect();
         let refused = typed.iter().find(|typed| typed.refusal.is_some());
         match (refused, store.link(), store.hindrance()) {
             (Some(typed), ..) => Saving::Not(format!("see the {}", typed.field.caption())),
-            _ if typed.is_empty() && store.waiting() == 0 => {
+            _ if typed.is_empty() && !store.is_sending() => {
                 if editing.is_blank() {
                     Saving::NothingYet
                 } else {
@@ -65,6 +77,7 @@ fn SaveState() -> impl IntoView {
                 }
             }
             (_, Link::Expired, _) => Saving::Not("your sign-in has expired".to_owned()),
+            (_, Link::Outdated, _) => Saving::Not("Postboard was upgraded; kept here".to_owned()),
             (_, Link::Offline, _) | (.., Some(_)) => Saving::Not("the server is away; kept here".to_owned()),
             _ => Saving::Busy,
         }
@@ -77,8 +90,6 @@ fn SaveState() -> impl IntoView {
     };
     view! {
         <p class="save-state" class:failing=move || matches!(state.get(), Saving::Not(_)) role="status">{text}</p>
-        <Show when=move || store.link() == Link::Expired>
-            <button class="button" on:click=move |_| screen.overlay.set(Some(Overlay::SignIn))>"Sign in again"</button>
-        </Show>
+        <Remedy />
     }
 }

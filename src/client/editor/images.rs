@@ -95,6 +95,13 @@ impl Uploads {
 pub fn Images(uploads: Uploads) -> impl IntoView {
     let editing = uploads.editing;
     let images = Memo::new(move |_| editing.post.read().content.images.clone());
+    // Refused text needs a place where it can be copied or discarded.
+    let orphans = Memo::new(move |_| {
+        let is_orphan = |field: &Field| matches!(field, Field::Alt(id) if !images.read().iter().any(|image| image.id == *id));
+        let typing = uploads.store.typing().read();
+        let refused = typing.iter().filter(|typed| typed.post == editing.id && typed.refusal.is_some());
+        refused.map(|typed| typed.field).filter(is_orphan).collect::<Vec<_>>()
+    });
     let on_pick = move |event| {
         let input = event_target::<HtmlInputElement>(&event);
         uploads.add(input.files());
@@ -111,6 +118,9 @@ pub fn Images(uploads: Uploads) -> impl IntoView {
     view! {
         <section class="images" aria-label="Images">
             <ol><For each=move || images.get() key=|image| image.id children=move |image| row(uploads, images, image) /></ol>
+            <For each=move || orphans.get() key=|field| *field let:field>
+                <Text field name="Alt text of a removed image" placeholder="" />
+            </For>
             {cautions}
             <Show when=move || uploads.is_open()>
                 <div class="button-row">

@@ -1,12 +1,18 @@
 //! The editor. It opens over the calendar, has its own address, and saves by itself.
 
+mod comments;
+mod company;
 mod copy;
 mod editing;
 mod head;
+mod history;
 mod images;
 mod labels;
+mod links;
 mod posting;
 mod preview;
+mod review;
+mod side;
 mod text;
 mod when;
 
@@ -14,21 +20,16 @@ use editing::Editing;
 pub use labels::LabelPicker;
 use leptos::prelude::*;
 use leptos_router::hooks::{use_location, use_params_map};
+use side::Pane;
 
 use super::{
     address,
-    browser::{self, Tasks},
+    browser::Tasks,
     shell::{use_edits, use_screen},
     store::use_store,
-    ui::{Modal, icon, truth},
+    ui::{Modal, icon},
 };
-use crate::plan::{Code, Error, Field, Op, PostId, length};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Pane {
-    Preview,
-    Posting,
-}
+use crate::plan::{Code, Error, Field, Op, PostId};
 
 #[component]
 pub fn EditorRoute() -> impl IntoView {
@@ -81,16 +82,9 @@ fn missing(failure: Option<Error>) -> impl IntoView {
 
 fn editor(editing: Editing, pane: RwSignal<Pane>) -> impl IntoView {
     let (screen, uploads) = (use_screen(), images::Uploads::new(editing));
-    let tab = move |(shown, name): (Pane, &'static str)| {
-        view! { <button aria-pressed=move || truth(pane.get() == shown) on:click=move |_| pane.set(shown)>{name}</button> }
-    };
-    let start_posting = move || {
-        pane.set(Pane::Posting);
-        browser::reveal(".editor-side");
-    };
     view! {
         <Modal name="Post" class="editor" bare=true on_close=move || screen.back_to_calendar()>
-            <head::Head on_post=start_posting />
+            <head::Head pane />
             <div class="editor-columns" on:paste=move |event| uploads.paste(&event) on:dragover=images::allow_drop on:drop=move |event| uploads.drop(&event)>
                 <div class="editor-main">
                     <Trashed />
@@ -101,13 +95,7 @@ fn editor(editing: Editing, pane: RwSignal<Pane>) -> impl IntoView {
                     <images::Images uploads />
                     <Notes />
                 </div>
-                <div class="editor-side" tabindex="0" role="group" aria-label="Previews and posting">
-                    <div class="segments">{[(Pane::Preview, "Preview"), (Pane::Posting, "Posting")].map(tab).collect_view()}</div>
-                    {move || match pane.get() {
-                        Pane::Preview => view! { <preview::Previews /> }.into_any(),
-                        Pane::Posting => view! { <posting::Posting /> }.into_any(),
-                    }}
-                </div>
+                <side::Side pane />
             </div>
         </Modal>
     }
@@ -130,21 +118,13 @@ fn Trashed() -> impl IntoView {
 fn Notes() -> impl IntoView {
     let text = expect_context::<Editing>().text(Field::Notes);
     let links = Memo::new(move |_| {
-        let text = text.read();
-        let links = length::links(&text).into_iter().map(|link| text[link].to_owned());
-        links
-            .filter(|link| {
-                link.to_ascii_lowercase().starts_with("https://")
-                    || link.to_ascii_lowercase().starts_with("http://")
-            })
-            .collect::<Vec<_>>()
+        text.with(|text| links::web_links(text).map(|link| text[link].to_owned()).collect::<Vec<_>>())
     });
-    let link = |address: String| view! { <a href=address.clone() target="_blank" rel="noreferrer external">{icon("link")} <span>{address.clone()}</span></a> };
     view! {
         <section class="notes">
-            <h3>"Notes"</h3>
+            <header><h3>"Notes"</h3><company::Owner /></header>
             <text::Text field=Field::Notes name="Notes" placeholder="For the team only: sources, links, open questions" />
-            {move || links.get().into_iter().map(link).collect_view()}
+            {move || links.get().into_iter().map(links::anchor).collect_view()}
         </section>
     }
 }

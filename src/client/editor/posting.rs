@@ -9,11 +9,30 @@ use crate::{
         store::use_store,
         ui::{CopyButton, icon, network_mark},
     },
-    plan::{Field, Image, Network, Op, post::Posted},
+    plan::{Field, Image, Network, Op, Status, post::Posted},
 };
 
 #[component]
 pub fn Posting() -> impl IntoView {
+    let (store, editing) = (use_store(), expect_context::<Editing>());
+    let is_held_back = Memo::new(move |_| {
+        let (post, settings) = (editing.post.read(), &store.team().settings);
+        // Copy that is still being saved is not what was approved.
+        let is_rewriting = store
+            .typing()
+            .read()
+            .iter()
+            .any(|typed| typed.post == post.id && matches!(typed.field, Field::Copy(_)));
+        settings.require_approval
+            && post.status() != Status::Posted
+            && (is_rewriting || !post.content.may_go_out(settings))
+    });
+    let explanation = || view! { <p class="banner">{icon("eye")} <span>"In this team, a second person must approve a post before it goes out."</span></p> };
+    view! { <Show when=move || !is_held_back.get() fallback=explanation><HandOver /></Show> }
+}
+
+#[component]
+fn HandOver() -> impl IntoView {
     let editing = expect_context::<Editing>();
     let images = Memo::new(move |_| editing.post.read().content.images.clone());
     let download = move |(index, Image { id, .. }): (usize, Image)| {

@@ -1,11 +1,13 @@
 //! The post's date and time, in the team's zone.
 
-use leptos::prelude::*;
+use leptos::{html::Input, prelude::*};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, FocusEvent, KeyboardEvent};
 
 use super::Editing;
 use crate::{
     client::{
-        browser::Tasks,
+        browser::{Tasks, listen},
         calendar::suggested_time,
         locale,
         store::use_store,
@@ -13,7 +15,7 @@ use crate::{
     },
     plan::{
         Status, When,
-        calendar::{is_plannable, parse_date, parse_time, spell_time},
+        calendar::{parse_date, parse_time, spell_time},
     },
 };
 
@@ -21,15 +23,23 @@ use crate::{
 pub fn WhenFields() -> impl IntoView {
     let (store, editing, tasks) = (use_store(), expect_context::<Editing>(), Tasks::new());
     let local = Memo::new(move |_| store.team().local_time(&editing.post.read()));
-    let (date, time) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
+    // What the fields hold. It is never written back to them, which would wipe a half-typed date.
+    let (date, time) = (StoredValue::new(String::new()), StoredValue::new(String::new()));
+    let (date_field, time_field) = (NodeRef::<Input>::new(), NodeRef::<Input>::new());
     let (problem, latest) = (RwSignal::new(None), StoredValue::new(0));
+    // A date passes through other dates as it is typed, so typing counts only once it is finished.
+    let (is_keyed, is_unsent) = (StoredValue::new(false), RwSignal::new(false));
     let show_post = move || {
-        date.set(local.get().map(|local| local.date().to_string()).unwrap_or_default());
-        time.set(local.get().map(|local| spell_time(local.time())).unwrap_or_default());
+        let local = local.get();
+        date.set_value(local.map(|local| local.date().to_string()).unwrap_or_default());
+        time.set_value(local.map(|local| spell_time(local.time())).unwrap_or_default());
+        for (field, value) in [(date_field, date), (time_field, time)] {
+            field.get().into_iter().for_each(|field| field.set_value(&value.read_value()));
+        }
         problem.set(None);
     };
     // A refused date stays in its field, to be corrected, until the post itself moves.
-    Effect::new(show_post);
+    Effect::new(move || if is_unsent.get_untracked() { local.track() } else { show_post() });
 
     let send = move |when: Option<When>| {
         let (answer, request) = (editing.schedule(when), latest.get_value() + 1);
@@ -41,23 +51,39 @@ pub fn WhenFields() -> impl IntoView {
             }
         });
     };
-    let send_fields = move || {
-        // While its year is being typed, a date field reports 0002, 0020 and 0202.
-        if let Some(day) = parse_date(&date.get()).filter(|day| is_plannable(*day)) {
-            let suggested = || local.get().is_none().then(|| suggested_time(store, day));
-            parse_time(&time.get())
-                .or_else(suggested)
-                .into_iter()
-                .for_each(|time| send(Some(When::at(day, time))));
+    let finish = move || {
+        if is_unsent.try_get_untracked() != Some(true) {
+            return;
+        }
+        is_unsent.set(false);
+        let day = parse_date(&date.read_value());
+        let suggested = || day.filter(|_| local.get().is_none()).map(|day| suggested_time(store, day));
+        match day.zip(parse_time(&time.read_value()).or_else(suggested)) {
+            Some((day, time)) => send(Some(When::at(day, time))),
+            None if local.get().is_some() => show_post(),
+            None => {}
         }
     };
-    let on_leave = move |_| {
-        let is_unfinished =
-            parse_date(&date.get()).is_none_or(|day| !is_plannable(day)) || time.read().is_empty();
-        if is_unfinished && local.get().is_some() {
-            show_post();
+    let on_input = move |value: StoredValue<String>, event: Event| {
+        value.set_value(event_target_value(&event));
+        is_unsent.set(true);
+        if is_keyed.get_value() { editing.begin() } else { finish() }
+    };
+    let on_key = move |event: KeyboardEvent| {
+        is_keyed.set_value(event.key() != "Enter");
+        if event.key() == "Enter" {
+            finish();
         }
     };
+    let on_leave = move |event: FocusEvent| {
+        let next = event.related_target().and_then(|target| target.dyn_into::<Element>().ok());
+        if !next.is_some_and(|next| next.matches(".when input").unwrap_or(false)) {
+            is_keyed.try_set_value(false);
+            finish();
+        }
+    };
+    listen(&window(), "pagehide", move |_: &Event| finish());
+    on_cleanup(finish);
     let is_fixed = move || editing.is_locked() || editing.post.read().status() == Status::Posted;
     let own_time = move || {
         let own = editing.post.read().at().map(locale::own_time).filter(|own| Some(*own) != local.get())?;
@@ -69,16 +95,16 @@ pub fn WhenFields() -> impl IntoView {
         Some(view! { <span class="own-time">{text} " your time"</span> })
     };
     view! {
-        <div class="when" on:focusout=on_leave>
+        <div class="when" on:focusout=on_leave on:keydown=on_key on:pointerdown=move |_| is_keyed.set_value(false)>
             {move || local.get().map(|local| view! { <strong>{locale::short_weekday(local.date())}</strong> })}
-            <input type="date" aria-label="Date" max="2100-12-31" disabled=is_fixed prop:value=date on:input=move |event| { date.set(event_target_value(&event)); send_fields() } />
-            <input type="time" aria-label="Time" disabled=is_fixed prop:value=time on:input=move |event| { time.set(event_target_value(&event)); send_fields() } />
+            <input node_ref=date_field type="date" aria-label="Date" max="2100-12-31" disabled=is_fixed on:input=move |event| on_input(date, event) />
+            <input node_ref=time_field type="time" aria-label="Time" disabled=is_fixed on:input=move |event| on_input(time, event) />
             <span>{move || store.team().zone.city()}</span>
             <Show when=move || local.get().is_some() && !is_fixed()>
                 <button class="button quiet square small" aria-label="Back to drafts" title="Back to drafts" on:click=move |_| send(None)>{icon("close")}</button>
             </Show>
         </div>
-        {own_time}
+        {move || if is_unsent.get() { view! { <span class="own-time">"Enter sets it"</span> }.into_any() } else { own_time().into_any() }}
         <Show when=move || !is_fixed()>
             <button class="button" on:click=move |_| send(Some(When::NEXT_FREE_SLOT))>{icon("clock")} "Next free slot"</button>
         </Show>

@@ -8,12 +8,13 @@ use crate::{
         api, locale,
         ui::{Problem, Submission, TextInput, ZoneSelect},
     },
-    plan::wire::{PasswordReset, Setup},
+    plan::wire::{Join, PasswordReset, Setup},
 };
 
 #[derive(Clone, Copy)]
 pub enum Link {
     Setup,
+    Join,
     PasswordReset,
 }
 
@@ -25,6 +26,7 @@ impl Link {
     pub fn in_address() -> Option<Self> {
         match window().location().pathname().ok()?.as_str() {
             "/setup" => Some(Self::Setup),
+            "/join" => Some(Self::Join),
             "/reset" => Some(Self::PasswordReset),
             _ => None,
         }
@@ -33,6 +35,7 @@ impl Link {
     pub fn form(self, on_done: Callback<()>) -> AnyView {
         match self {
             Self::Setup => setup(on_done),
+            Self::Join => join(on_done),
             Self::PasswordReset => password_reset(on_done),
         }
     }
@@ -63,13 +66,33 @@ fn link_form(
     .into_any()
 }
 
-fn setup(on_done: Callback<()>) -> AnyView {
+/// Name, email and password.
+fn account_fields() -> ([RwSignal<String>; 3], AnyView) {
     let [name, email, password] = [(); 3].map(|()| RwSignal::new(String::new()));
-    let (zone, samples) = (RwSignal::new(locale::own_zone()), RwSignal::new(true));
     let fields = view! {
         <TextInput name="Name" autocomplete="name" value=name autofocus=true />
         <TextInput name="Email" kind="email" autocomplete="username" value=email />
         <TextInput name="Password" kind="password" autocomplete="new-password" value=password />
+    };
+    ([name, email, password], fields.into_any())
+}
+
+fn join(on_done: Callback<()>) -> AnyView {
+    let ([name, email, password], fields) = account_fields();
+    let call = move || {
+        api::post(
+            "join",
+            &Join { secret: secret(), name: name.get(), email: email.get(), password: password.get() },
+        )
+    };
+    link_form("Join the team", fields, "Create account", call, on_done)
+}
+
+fn setup(on_done: Callback<()>) -> AnyView {
+    let ([name, email, password], account) = account_fields();
+    let (zone, samples) = (RwSignal::new(locale::own_zone()), RwSignal::new(true));
+    let fields = view! {
+        {account}
         <ZoneSelect zone on_pick=move |name| zone.set(name) />
         <p class="hint">"Everyone sees the calendar in this zone."</p>
         <label class="check"><input type="checkbox" bind:checked=samples /> "Add a few sample posts"</label>

@@ -46,7 +46,7 @@ fn Gate() -> impl IntoView {
             (Err(error), _) => view! {
                 <h1>"Postboard cannot be reached"</h1>
                 <p>{error.message}</p>
-                <button class="button primary" on:click=move |_| ask()>"Try again"</button>
+                <button class="button primary" on:click=move |_| browser::reload()>"Try again"</button>
             }
             .into_any(),
             (Ok(_), Some(link)) => link.form(on_link_used),

@@ -1,8 +1,10 @@
 //! The settings. Each change is saved as it is made.
 
+mod account;
 mod calendar;
 mod labels;
 mod networks;
+mod people;
 mod slots;
 mod tokens;
 
@@ -18,12 +20,14 @@ use super::{
 use crate::plan::{Action, Error, Outcome, Role, Settings, limits::counted, team::SettingsChange};
 
 /// Each with its address and name.
-pub const SECTIONS: [(&str, &str); 5] = [
+pub const SECTIONS: [(&str, &str); 7] = [
     ("calendar", "Calendar"),
     ("networks", "Networks"),
     ("slots", "Posting slots"),
     ("labels", "Labels"),
+    ("people", "People"),
     ("agents", "Agents"),
+    ("account", "Your account"),
 ];
 
 #[derive(Clone, Copy)]
@@ -101,6 +105,8 @@ pub fn SettingsRoute() -> impl IntoView {
             "networks" => (Role::Admin, untrack(|| networks::section(changes).into_any())),
             "slots" => (Role::Editor, untrack(|| slots::section(changes).into_any())),
             "labels" => (Role::Editor, untrack(|| labels::section(changes).into_any())),
+            "people" => (Role::Admin, untrack(|| people::section(changes).into_any())),
+            "account" => (Role::Viewer, untrack(|| account::section().into_any())),
             "agents" => (Role::Viewer, untrack(|| tokens::section().into_any())),
             _ => (Role::Admin, untrack(|| calendar::section(changes).into_any())),
         };

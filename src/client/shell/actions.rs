@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::{Edits, Overlay, Screen, preferences::Preferences, use_edits, use_screen};
+use super::{Edits, Overlay, Screen, filters::NEEDS, preferences::Preferences, use_edits, use_screen};
 use crate::{
     client::{
         settings::SECTIONS,
@@ -87,6 +87,9 @@ impl Actions {
                 screen.overlay.set(Some(Overlay::Move(selected())))
             }),
             action("Selected posts: next free slots", "", move || edits.apply(&selected(), &next_slot)),
+            action("Selected posts: ask for a review", "", move || {
+                edits.apply(&selected(), &Op::RequestReview)
+            }),
             action("Selected posts: delete", "", move || edits.trash(&selected())),
         ]
     }
@@ -98,7 +101,8 @@ impl Actions {
         };
         let none = Filter::default;
         let mut filters =
-            vec![only("clear", none()), only("too long", Filter { needs_shortening: true, ..none() })];
+            vec![only("clear", none()), only("mine", Filter { owner: Some(self.store.me().id), ..none() })];
+        filters.extend(NEEDS.map(|(need, name)| only(name, Filter { needs: Some(need), ..none() })));
         filters
             .extend(Status::ALL.map(|status| only(status.key(), Filter { status: Some(status), ..none() })));
         let networks = team.settings.networks().into_iter();

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::{Overlay, actions::Actions, use_screen};
 use crate::{
     client::{
-        address,
+        address, browser,
         entry::SignInForm,
         store::{Link, use_store},
         ui::{Modal, icon},
@@ -15,8 +15,8 @@ use crate::{
 
 #[component]
 pub fn Banners() -> impl IntoView {
-    let (store, screen) = (use_store(), use_screen());
-    let has_unsaved = Memo::new(move |_| store.waiting() > 0 || !store.typing().read().is_empty());
+    let store = use_store();
+    let has_unsaved = Memo::new(move |_| store.is_sending() || !store.typing().read().is_empty());
     let hindrance =
         Memo::new(move |_| store.hindrance().filter(|_| has_unsaved.get()).map(|error| error.message));
     let connection = move || {
@@ -27,14 +27,13 @@ pub fn Banners() -> impl IntoView {
         };
         let text = match (store.link(), hindrance.get()) {
             (Link::Expired, _) => format!("Your sign-in has expired. {kept} when you sign in again."),
+            (Link::Outdated, _) => format!("Postboard has been upgraded. {kept} when you reload."),
             (Link::Offline, _) => format!("Offline. {kept} when the server is back."),
             (Link::Live, Some(reason)) => format!("{reason} {kept} as soon as they can be."),
             (Link::Live, None) => return None,
         };
-        let sign_in = (store.link() == Link::Expired).then(|| {
-            view! { <button class="button small" on:click=move |_| screen.overlay.set(Some(Overlay::SignIn))>"Sign in again"</button> }
-        });
-        Some(view! { <p class="banner">{icon("alert")} <span>{text}</span> {sign_in}</p> })
+
+        Some(view! { <p class="banner">{icon("alert")} <span>{text}</span> <Remedy /></p> })
     };
     let refused = Memo::new(move |_| {
         store.typing().read().iter().find(|typed| typed.refusal.is_some()).map(|typed| typed.post)
@@ -51,6 +50,27 @@ pub fn Banners() -> impl IntoView {
         }
     };
     view! { <div class="banners" role="status">{connection} {move || refused.get().map(refused_text)}</div> }
+}
+
+/// What the person can do to get their changes saved.
+#[component]
+pub fn Remedy() -> impl IntoView {
+    let (store, screen) = (use_store(), use_screen());
+    move || {
+        let name = match store.link() {
+            Link::Expired => "Sign in again",
+            Link::Outdated => "Reload",
+            Link::Live | Link::Offline => return None,
+        };
+        let act = move |_| {
+            if store.link() == Link::Expired {
+                screen.overlay.set(Some(Overlay::SignIn))
+            } else {
+                browser::reload()
+            }
+        };
+        Some(view! { <button class="button small" on:click=act>{name}</button> })
+    }
 }
 
 #[component]

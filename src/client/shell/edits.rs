@@ -30,6 +30,13 @@ pub fn use_edits() -> Edits {
     expect_context()
 }
 
+fn subject(outcome: &Outcome) -> String {
+    match outcome.posts.as_slice() {
+        [post] => format!("“{}”", post.heading()),
+        _ => counted(outcome.changes.len(), "post"),
+    }
+}
+
 impl Edits {
     pub fn new(store: Store, screen: Screen, toasts: Toasts) -> Self {
         Self { store, screen, toasts, done: StoredValue::default() }
@@ -53,13 +60,20 @@ impl Edits {
         if let [only] = steps.as_slice() {
             self.screen.followed.set(Some(only.post));
         }
-        let answer = self.store.submit(Action::Posts(steps));
+        // At once, so that Undo never means an earlier change while this one is on its way.
+        let command = CommandId::from_random(browser::random());
+        self.done.write_value().push(command);
+        self.toasts.dismiss_confirmations();
+        let answer = self.store.submit_as(command, Action::Posts(steps));
         async move {
-            let outcome = answer.await?;
-            if let (Some(op), Some(command)) = (op, outcome.logged) {
-                self.announce(&op, command, &outcome);
+            let answer = answer.await;
+            match (op, &answer) {
+                (Some(op), Ok(outcome)) if outcome.logged.is_some() && op != Op::Keep => {
+                    self.announce(&op, command, outcome)
+                }
+                _ => self.done.write_value().retain(|other| *other != command),
             }
-            Ok(())
+            answer.map(drop)
         }
     }
 
@@ -70,7 +84,6 @@ impl Edits {
         {
             text = format!("{text}. {}", warning.message);
         }
-        self.done.write_value().push(command);
         let toast = self.offer_show(Toast::new(text), &outcome.posts);
         self.toasts.show(toast.offer("Undo", move || self.undo(vec![command], false)));
     }
@@ -87,10 +100,9 @@ impl Edits {
     }
 
     fn describe(self, op: &Op, outcome: &Outcome) -> Option<String> {
-        let (what, moment) = match outcome.posts.as_slice() {
-            [post] => (format!("“{}”", post.heading()), self.store.team().local_time(post)),
-            _ => (counted(outcome.changes.len(), "post"), None),
-        };
+        let what = subject(outcome);
+        let moment =
+            if let [post] = outcome.posts.as_slice() { self.store.team().local_time(post) } else { None };
         Some(match op {
             Op::Schedule(_) => match moment {
                 Some(moment) => format!("Moved {what} to {}", locale::moment(moment, self.store.today.get())),
@@ -98,7 +110,7 @@ impl Edits {
             },
             Op::Unschedule => format!("Moved {what} to the drafts"),
             Op::Create(_) => format!("Made a duplicate of {what}"),
-            Op::Trash { .. } => format!("Moved {what} to the trash"),
+            Op::Trash => format!("Moved {what} to the trash"),
             Op::Restore => format!("Restored {what}"),
             Op::AddLabel(label) => format!("Labelled {what} “{label}”"),
             Op::RemoveLabel(label) => format!("Took “{label}” off {what}"),
@@ -108,7 +120,12 @@ impl Edits {
             Op::MarkPosted { network, .. } => format!("Marked as posted on {}", network.name()),
             Op::UnmarkPosted(network) => format!("No longer marked as posted on {}", network.name()),
             Op::Edit { .. } => format!("Edited {what}"),
-            Op::Keep => return None,
+            Op::RestoreVersion(_) => "Restored that version".to_owned(),
+            Op::SetOwner(_) => format!("Changed the owner of {what}"),
+            Op::RequestReview => format!("Asked for a review of {what}"),
+            Op::Approve { .. } => format!("Approved {what}"),
+            Op::ClearReview => format!("Cleared the review of {what}"),
+            Op::Keep | Op::Expect(_) | Op::Comment(_) | Op::RequestChanges(_) => return None,
         })
     }
 
@@ -124,7 +141,7 @@ impl Edits {
 
     pub fn trash(self, posts: &[PostId]) {
         self.screen.selection.write().retain(|id| !posts.contains(id));
-        self.apply(posts, &Op::Trash { seen: None });
+        self.apply(posts, &Op::Trash);
     }
 
     /// Makes an undated twin and opens it.
@@ -139,6 +156,11 @@ impl Edits {
         self.screen.open(twin);
     }
 
+    /// After typing, Ctrl+Z on the calendar must not reach back to some earlier move.
+    pub fn forget_done(self) {
+        self.done.write_value().clear();
+    }
+
     pub fn undo_last(self) {
         match self.done.try_update_value(Vec::pop).flatten() {
             Some(command) => self.undo(vec![command], false),
@@ -151,8 +173,11 @@ impl Edits {
         let answer = self.store.submit(Action::Undo { commands: commands.clone(), overwrite });
         self.store.tasks.spawn(async move {
             self.toasts.show(match answer.await {
-                Ok(outcome) if outcome.logged.is_none() => Toast::new("That was already undone."),
-                Ok(outcome) => self.offer_show(Toast::new("Undone"), &outcome.posts),
+                Ok(outcome) if outcome.changes.is_empty() => Toast::new("That was already undone."),
+                Ok(outcome) => self.offer_show(
+                    Toast::new(format!("Undid the change to {}", subject(&outcome))),
+                    &outcome.posts,
+                ),
                 Err(error) if error.code == Code::Conflict && !overwrite => {
                     Toast::refusal(&error).offer("Undo anyway", move || self.undo(commands.clone(), true))
                 }

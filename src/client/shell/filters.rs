@@ -1,4 +1,4 @@
-//! Filtering the calendar by network, state and label.
+//! Filtering the calendar by network, state, owner and label.
 
 use leptos::prelude::*;
 
@@ -8,18 +8,19 @@ use crate::{
         store::use_store,
         ui::{Popover, icon, tint, truth},
     },
-    plan::{Filter, Status, labels},
+    plan::{Filter, Need, Status, labels},
 };
+
+pub const NEEDS: [(Need, &str); 3] =
+    [(Need::Review, "Needs review"), (Need::Changes, "Changes requested"), (Need::Shortening, "Too long")];
 
 #[component]
 pub fn Filters() -> impl IntoView {
     let filter = use_screen().filter;
     let count = move || {
-        let Filter { network, label, status, needs_shortening, .. } = filter.get();
-        let count = [network.is_some(), label.is_some(), status.is_some() || needs_shortening]
-            .into_iter()
-            .filter(|on| *on)
-            .count();
+        let Filter { network, label, status, needs, owner, .. } = filter.get();
+        let set = [network.is_some(), label.is_some(), status.is_some(), needs.is_some(), owner.is_some()];
+        let count = set.into_iter().filter(|is_set| *is_set).count();
         (count > 0).then(|| view! { " " <span class="badge">{count}</span> })
     };
     view! {
@@ -54,16 +55,19 @@ fn Choices() -> impl IntoView {
         )
     });
     let states = Status::ALL.into_iter().zip(["Draft", "Scheduled", "Posted"]).map(|(status, name)| {
-        let set =
-            move |f: &mut Filter, on: bool| (f.status, f.needs_shortening) = (on.then_some(status), false);
-        choice(name.into(), None, move |f| f.status == Some(status), set)
+        choice(
+            name.into(),
+            None,
+            move |f| f.status == Some(status),
+            move |f, on| f.status = on.then_some(status),
+        )
     });
-    let too_long = choice(
-        "Too long".into(),
-        None,
-        |f| f.needs_shortening,
-        |f, on| (f.status, f.needs_shortening) = (None, on),
-    );
+    let needs = NEEDS.map(|(need, name)| {
+        choice(name.into(), None, move |f| f.needs == Some(need), move |f, on| f.needs = on.then_some(need))
+    });
+    let me = untrack(|| use_store().me().id);
+    let mine =
+        choice("Mine".into(), None, move |f| f.owner == Some(me), move |f, on| f.owner = on.then_some(me));
     let labels = settings.labels.iter().map(|label| {
         let (wanted, name) = (label.name.clone(), label.name.clone());
         let is_on = move |f: &Filter| f.label.as_ref().is_some_and(|label| labels::same(label, &wanted));
@@ -78,7 +82,8 @@ fn Choices() -> impl IntoView {
     view! {
         <div class="filters">
             {group("Network", networks.collect())}
-            {group("State", states.chain([too_long]).collect())}
+            {group("State", states.chain(needs).collect())}
+            {group("Owner", vec![mine])}
             {group("Label", labels.collect())}
             <button class="link" data-closes on:click=move |_| screen.set_filter(|filter| *filter = Filter::default())>"Clear filters"</button>
         </div>

@@ -4,12 +4,14 @@ mod actions;
 mod banners;
 mod edits;
 mod filters;
+mod focus;
 mod palette;
 mod preferences;
 mod screen;
 mod shortcuts;
 mod toolbar;
 
+pub use banners::Remedy;
 pub use edits::{Edits, use_edits};
 use leptos::prelude::*;
 use leptos_router::{
@@ -45,6 +47,7 @@ pub fn Planner(session: Session, on_sign_out: Callback<()>) -> impl IntoView {
     store.show_activity();
     agent::announce_changes();
     shortcuts::listen_for_keys();
+    focus::keep_nearby();
     Effect::new(move |_| store.stray_refusal().map(|error| toasts.show(Toast::refusal(&error))));
 
     let overlay = move || {

@@ -1,29 +1,34 @@
 //! Keeps what is unsaved in the browser's storage, under a key for each person and tab.
 
 use leptos::prelude::*;
-use web_sys::Storage;
+use web_sys::StorageEvent;
 
-use crate::{client::browser, plan::UserId, replica::Unsaved};
+use super::Store;
+
+use crate::{
+    client::browser::{self, storage},
+    plan::UserId,
+    replica::{Typed, Unsaved},
+};
 
 #[derive(Clone, Copy)]
 pub struct Keeping {
     key: StoredValue<String>,
     last_kept: StoredValue<Unsaved>,
+    /// The text taken over, by the key that it came from.
+    adopted: StoredValue<Vec<(String, Vec<Typed>)>>,
     /// The storage is full or turned off, so closing the tab would lose text.
     pub is_failing: StoredValue<bool>,
 }
 
-fn storage() -> Option<Storage> {
-    window().local_storage().ok()?
-}
-
 impl Keeping {
-    /// Takes over what this person's other tabs left. One that is still open sends the same, which does no harm.
+    /// Takes over what this person's other tabs left. One that is still open takes it back: see `Store::share_keeping`.
     pub fn open(user: UserId) -> (Self, Unsaved) {
         let prefix = format!("postboard.unsaved.{user}.");
         let keeping = Self {
             key: StoredValue::new(format!("{prefix}{:x}", browser::random())),
             last_kept: StoredValue::default(),
+            adopted: StoredValue::default(),
             is_failing: StoredValue::new(false),
         };
         let mut unsaved = Unsaved::default();
@@ -33,7 +38,10 @@ impl Keeping {
         keys.retain(|key| {
             let left =
                 key.starts_with(&prefix).then(|| serde_json::from_str(&storage.get_item(key).ok()??).ok());
-            left.flatten().map(|left| unsaved.adopt(left)).is_some()
+            let Some(left): Option<Unsaved> = left.flatten() else { return false };
+            keeping.adopted.write_value().push((key.clone(), left.typing.clone()));
+            unsaved.adopt(left);
+            true
         });
         keeping.keep(&unsaved);
         if !keeping.is_failing.get_value() {
@@ -53,5 +61,32 @@ impl Keeping {
             false => storage.set_item(&key, &serde_json::to_string(unsaved).ok()?).ok(),
         });
         self.is_failing.set_value(kept.is_none() && !unsaved.is_empty());
+    }
+}
+
+impl Store {
+    /// An open tab whose key was taken over writes it again, and the tab that took it then lets go of that text.
+    pub(super) fn share_keeping(self) {
+        let keeping = self.keeping;
+        browser::listen(&window(), "storage", move |event: &StorageEvent| {
+            let (key, is_removed) = (event.key().unwrap_or_default(), event.new_value().is_none());
+            if is_removed && key == *keeping.key.read_value() {
+                keeping.last_kept.set_value(Unsaved::default());
+                self.publish_unsaved();
+            } else if !is_removed {
+                let theirs: Vec<_> = keeping
+                    .adopted
+                    .write_value()
+                    .extract_if(.., |(from, _)| *from == key)
+                    .flat_map(|(_, typing)| typing)
+                    .collect();
+                let is_theirs = |typed: &Typed| {
+                    theirs.iter().any(|other| other.is(typed.post, typed.field) && other.text == typed.text)
+                };
+                if !theirs.is_empty() {
+                    self.change(|replica| replica.unsaved.typing.retain(|typed| !is_theirs(typed)));
+                }
+            }
+        });
     }
 }

@@ -58,13 +58,15 @@ pub struct Live {
     stream: StoredValue<Option<Stream>, LocalStorage>,
     channel: StoredValue<Option<Channel>, LocalStorage>,
     watchdog: Timer,
+    /// How often in a row the stream has failed without delivering anything.
+    failures: StoredValue<u32>,
     on_sign_out: Callback<()>,
 }
 
 impl Live {
     pub fn new(on_sign_out: Callback<()>) -> Self {
         let (stream, channel) = (StoredValue::new_local(None), StoredValue::new_local(None));
-        Self { stream, channel, watchdog: Timer::new(), on_sign_out }
+        Self { stream, channel, watchdog: Timer::new(), failures: StoredValue::new(0), on_sign_out }
     }
 
     fn relay(self, message: &Relay) {
@@ -132,7 +134,8 @@ impl Store {
         let on_error = EventListener::new(&source, "error", move |_| {
             self.live.stream.set_value(None);
             self.live.relay(&Relay::Dropped);
-            self.reconnect_in(0);
+            self.reconnect_in(RETRY_MILLIS * self.live.failures.get_value().min(5));
+            *self.live.failures.write_value() += 1;
         });
         let claim = (browser::millis(), browser::random());
         self.live.relay(&Relay::Claim(claim.0, claim.1));
@@ -143,6 +146,7 @@ impl Store {
     fn hear(self, json: &str) {
         let Ok(news) = serde_json::from_str::<News>(json) else { return };
         self.reconnect_in(SILENCE_MILLIS);
+        self.live.failures.set_value(0);
         if (news.now.0 - self.now().0).abs() > 2 {
             self.skew.set_value(news.now.0 - browser::millis() / 1000);
             self.tick.set(news.now);
@@ -154,6 +158,7 @@ impl Store {
             Heard::Reload => self.reload(),
             Heard::News => {}
         }
+        update(self.present, &news.present);
         let fresh: Vec<_> = news.activity.into_iter().filter(|entry| entry.position > heard_before).collect();
         if !fresh.is_empty() {
             self.fresh_activity.set(fresh);
@@ -173,12 +178,17 @@ impl Store {
         self.tasks.spawn(async move {
             match api::get("session").send().await {
                 Ok(Visit::SignedIn(session)) if session.me.id == self.me.read_untracked().id => {
-                    update(self.me, &session.me);
-                    self.set_link(Link::Live);
+                    // A proxy may let requests through and break the stream.
+                    self.set_link(if self.live.failures.get_value() < 3 {
+                        Link::Live
+                    } else {
+                        Link::Offline
+                    });
                     return self.claim_stream();
                 }
                 Ok(Visit::SignedIn(_)) => return browser::reload(),
                 Ok(_) => self.set_link(Link::Expired),
+                Err(error) if api::is_outdated(&error) => return self.set_link(Link::Outdated),
                 Err(_) if self.link.get_untracked() == Link::Expired => {}
                 Err(_) => self.set_link(Link::Offline),
             }
@@ -200,13 +210,18 @@ impl Store {
                 self.live.stream.set_value(None);
                 self.reconnect_in(RETRY_MILLIS);
             }
+            Link::Outdated => {
+                self.live.stream.set_value(None);
+                self.live.channel.set_value(None);
+                self.live.watchdog.cancel();
+            }
             Link::Offline => {}
         }
     }
 
     /// Saves what it can first. What it cannot stays in this browser for the person's next sign-in.
     pub async fn sign_out(self) -> crate::plan::Result<()> {
-        drop(self.save_all().await);
+        self.try_to_save().await;
         api::delete("session").send::<serde::de::IgnoredAny>().await?;
         self.live.relay(&Relay::SignedOut);
         self.live.on_sign_out.run(());

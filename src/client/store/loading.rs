@@ -34,6 +34,8 @@ pub struct Loading {
     holders: StoredValue<Vec<Holder>>,
     open: StoredValue<Option<PostId>>,
     held_after_tidying: StoredValue<usize>,
+    /// Each load in flight holds a clone.
+    in_flight: StoredValue<Arc<()>>,
 }
 
 impl Loading {
@@ -45,6 +47,7 @@ impl Loading {
             holders: StoredValue::default(),
             open: StoredValue::default(),
             held_after_tidying: StoredValue::default(),
+            in_flight: StoredValue::default(),
         }
     }
 }
@@ -93,7 +96,7 @@ impl Store {
         if !self.loading.months.read_untracked().contains_key(&month) {
             return;
         }
-        let era = self.loading.era.get_untracked();
+        let (era, _in_flight) = (self.loading.era.get_untracked(), self.loading.in_flight.get_value());
         let posts = self.request::<Vec<Arc<Post>>>(api::get(format!("months/{month}"))).await;
         if era == self.loading.era.get_untracked() {
             let load = posts
@@ -120,7 +123,8 @@ impl Store {
     }
 
     pub async fn search(self, search: &Search, cancel: Option<&AbortSignal>) -> Result<Page> {
-        let era = self.loading.era.get_untracked();
+        self.tidy_if_crowded();
+        let (era, _in_flight) = (self.loading.era.get_untracked(), self.loading.in_flight.get_value());
         let page: Page = self.request(api::post("search", search).until(cancel)).await?;
         self.learn_loaded(era, page.posts.clone());
         Ok(page)
@@ -130,7 +134,11 @@ impl Store {
     pub async fn load_post(self, id: PostId, cancel: Option<&AbortSignal>) -> Result<Arc<Post>> {
         let held = self.posts.read_untracked().get(&id).cloned();
         match held {
-            Some(post) if self.link.get_untracked() == Link::Live => self.check_signed_in().map(|()| post),
+            Some(post)
+                if self.link.get_untracked() == Link::Live && self.replica.read_value().vouches_for(id) =>
+            {
+                Ok(post)
+            }
             // With the stream down it may be behind, but it is what the screen shows.
             Some(post) => {
                 self.fetch_post(id, cancel).await.or_else(|_| self.check_signed_in().map(|()| post))
@@ -140,7 +148,8 @@ impl Store {
     }
 
     async fn fetch_post(self, id: PostId, cancel: Option<&AbortSignal>) -> Result<Arc<Post>> {
-        let era = self.loading.era.get_untracked();
+        self.tidy_if_crowded();
+        let (era, _in_flight) = (self.loading.era.get_untracked(), self.loading.in_flight.get_value());
         let post: Arc<Post> = self.request(api::get(format!("posts/{id}")).until(cancel)).await?;
         self.learn_loaded(era, vec![post.clone()]);
         Ok(post)
@@ -148,7 +157,6 @@ impl Store {
 
     fn learn_loaded(self, era: u32, posts: Vec<Arc<Post>>) {
         if era == self.loading.era.get_untracked() {
-            self.tidy_if_crowded();
             self.change(|replica| replica.learn(posts));
         }
     }
@@ -184,6 +192,10 @@ impl Store {
     }
 
     fn tidy(self) {
+        // An answer on its way may hold an older revision of a post, which only the newer one keeps out.
+        if Arc::strong_count(&self.loading.in_flight.read_value()) > 1 {
+            return;
+        }
         let Loading { months, holders, open, .. } = self.loading;
         let listed =
             holders.get_value().into_iter().filter_map(|holder| holder.try_get_untracked()).flatten();

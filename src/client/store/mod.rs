@@ -20,8 +20,8 @@ use super::{
 };
 use crate::{
     plan::{
-        Code, Error, Instant, Person, Post, PostId, Result, Role, Team,
-        wire::{Activity, Session},
+        Actor, Channel, Code, Command, Error, Instant, Person, Post, PostId, Result, Role, Team,
+        wire::{Activity, Present, Session},
     },
     replica::{Posts, Replica, Typed},
 };
@@ -35,6 +35,8 @@ pub enum Link {
     Offline,
     /// The sign-in is over. The app stays, so that nothing typed is lost.
     Expired,
+    /// The server has been upgraded. What is unsaved waits for a reload.
+    Outdated,
 }
 
 #[derive(Clone, Copy)]
@@ -42,14 +44,14 @@ pub struct Store {
     replica: StoredValue<Replica>,
     posts: RwSignal<Posts>,
     typing: RwSignal<Vec<Typed>>,
-    /// How many commands are on their way.
-    waiting: RwSignal<usize>,
+    outbox: RwSignal<Vec<Command>>,
+    present: RwSignal<Vec<Present>>,
     team: RwSignal<Arc<Team>>,
     activity: RwSignal<Vec<Activity>>,
     /// The agents' commands that the stream last brought.
     fresh_activity: RwSignal<Vec<Activity>>,
     link: RwSignal<Link>,
-    me: RwSignal<Person>,
+    me: Memo<Person>,
     /// How far the server's clock is ahead of this device's, in seconds.
     skew: StoredValue<i64>,
     /// The time, for what is drawn.
@@ -74,15 +76,16 @@ impl Store {
         let (keeping, unsaved) = keeping::Keeping::open(me.id);
         let (tick, team_signal) = (RwSignal::new(now), RwSignal::new(team.clone()));
         let store = Self {
-            replica: StoredValue::new(Replica::new(team, position, unsaved)),
+            replica: StoredValue::new(Replica::new(Actor::of(&me, Channel::Page), team, position, unsaved)),
             posts: RwSignal::default(),
             typing: RwSignal::default(),
-            waiting: RwSignal::default(),
+            outbox: RwSignal::default(),
+            present: RwSignal::default(),
             team: team_signal,
             activity: RwSignal::default(),
             fresh_activity: RwSignal::default(),
             link: RwSignal::new(Link::Live),
-            me: RwSignal::new(me),
+            me: Memo::new(move |_| team_signal.read().person(me.id).unwrap_or(&me).clone()),
             skew: StoredValue::new(now.0 - browser::millis() / 1000),
             tick,
             today: Memo::new(move |_| team_signal.read().today(tick.get())),
@@ -95,6 +98,7 @@ impl Store {
         };
         store.change(|_| ());
         store.keep_time(Timer::new());
+        store.share_keeping();
         store.go_live();
         store.start_sending();
         store
@@ -120,7 +124,7 @@ impl Store {
         let unsaved = &self.replica.read_value().unsaved;
         self.keeping.keep(unsaved);
         update(self.typing, &unsaved.typing);
-        update(self.waiting, &unsaved.outbox.len());
+        update(self.outbox, &unsaved.outbox);
     }
 
     fn keep_time(self, timer: Timer) {
@@ -134,6 +138,8 @@ impl Store {
         call.send().await.inspect_err(|error| {
             if error.code == Code::SignedOut {
                 self.set_link(Link::Expired);
+            } else if api::is_outdated(error) {
+                self.set_link(Link::Outdated);
             }
         })
     }
@@ -193,8 +199,16 @@ impl Store {
         self.typing.read_only()
     }
 
-    pub fn waiting(self) -> usize {
-        self.waiting.get()
+    pub fn outbox(self) -> ReadSignal<Vec<Command>> {
+        self.outbox.read_only()
+    }
+
+    pub fn is_sending(self) -> bool {
+        !self.outbox.read().is_empty()
+    }
+
+    pub fn present(self) -> Vec<Present> {
+        self.present.get()
     }
 
     pub fn activity(self) -> ReadSignal<Vec<Activity>> {

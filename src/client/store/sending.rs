@@ -1,8 +1,9 @@
 //! Gets a person's changes to the server: in order, once each, however long it takes.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, pin::pin, sync::Arc};
 
-use futures::{channel::oneshot, lock::Mutex};
+use futures::{channel::oneshot, future::select, lock::Mutex};
+use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use web_sys::{AbortSignal, Event};
 
@@ -19,16 +20,18 @@ use crate::{
 const PAUSE_MILLIS: u32 = 400;
 const LONGEST_WAIT_MILLIS: i64 = 3_000;
 const RETRY_MILLIS: u32 = 3_000;
+const HOLD_UP_MILLIS: u32 = 4_000;
 
 #[derive(Clone, Copy)]
 pub struct Sending {
     turn: StoredValue<Arc<Mutex<()>>>,
-    askers: StoredValue<BTreeMap<CommandId, oneshot::Sender<Result<Outcome>>>>,
+    askers: StoredValue<BTreeMap<CommandId, oneshot::Sender<Answer>>>,
     /// Why the first waiting command has not gone through.
     hindrance: RwSignal<Option<Error>>,
-    /// A refusal that nobody was waiting for: its command came from before a reload.
+    /// A refusal that nobody was left to show: its dialog has closed, or its command came from before a reload.
     stray_refusal: RwSignal<Option<Error>>,
     timer: Timer,
+    is_save_waiting: StoredValue<bool>,
     typing_since: StoredValue<Option<i64>>,
 }
 
@@ -40,7 +43,19 @@ impl Sending {
             hindrance: RwSignal::default(),
             stray_refusal: RwSignal::default(),
             timer: Timer::new(),
+            is_save_waiting: StoredValue::new(false),
             typing_since: StoredValue::default(),
+        }
+    }
+}
+
+/// Reports a refusal itself if it is dropped unread.
+struct Answer(Option<Result<Outcome>>, RwSignal<Option<Error>>);
+
+impl Drop for Answer {
+    fn drop(&mut self) {
+        if let Some(Err(error)) = self.0.take() {
+            self.1.try_set(Some(error));
         }
     }
 }
@@ -70,14 +85,25 @@ impl Store {
 
     /// Shows the expected result at once. The future gives the server's answer, and need not be awaited.
     pub fn submit(self, action: Action) -> impl Future<Output = Result<Outcome>> + use<> {
-        let (id, (asker, answer)) = (new_id(), oneshot::channel());
+        self.submit_as(new_id(), action)
+    }
+
+    /// For a caller that may want to undo it before the answer has come.
+    pub fn submit_as(self, id: CommandId, action: Action) -> impl Future<Output = Result<Outcome>> + use<> {
+        let (asker, answer) = oneshot::channel();
         self.sending.askers.write_value().insert(id, asker);
         self.change(|replica| {
             replica.unsaved.queue_typing(new_id);
             replica.unsaved.outbox.push(Command { id, action, tool: None });
         });
         self.save_now();
-        async move { answer.await.unwrap_or_else(|_| Err(Error::signed_out())) }
+        async move {
+            answer
+                .await
+                .ok()
+                .and_then(|mut answer| answer.0.take())
+                .unwrap_or_else(|| Err(Error::signed_out()))
+        }
     }
 
     /// An agent's change is not queued: the agent hears of any failure, and decides itself what to do next.
@@ -113,17 +139,37 @@ impl Store {
         self.change(|replica| replica.unsaved.discard(post, field));
     }
 
+    /// However often it is called, at most one save waits behind the one under way.
     pub fn save_now(self) {
-        self.tasks.spawn(async move { drop(self.save_all().await) });
+        if self.sending.is_save_waiting.try_update_value(|is_waiting| std::mem::replace(is_waiting, true))
+            == Some(false)
+        {
+            self.tasks.spawn(async move { drop(self.save_all().await) });
+        }
+    }
+
+    /// For what should come after the saves, but must not hang with a slow server.
+    pub async fn try_to_save(self) {
+        if self.replica.read_value().unsaved.is_empty() {
+            return;
+        }
+        self.save_now();
+        let turn = self.sending.turn.get_value();
+        let saved = async {
+            while self.sending.is_save_waiting.get_value() {
+                leptos::task::tick().await;
+                drop(turn.lock().await);
+            }
+            drop(turn.lock().await);
+        };
+        select(pin!(saved), TimeoutFuture::new(HOLD_UP_MILLIS)).await;
     }
 
     /// Sends everything that is unsaved now. Fails only if the server cannot be asked.
-    pub async fn save_all(self) -> Result<()> {
-        if self.replica.read_value().unsaved.is_empty() {
-            return Ok(());
-        }
+    async fn save_all(self) -> Result<()> {
         let turn = self.sending.turn.get_value();
         let _turn = turn.lock().await;
+        self.sending.is_save_waiting.set_value(false);
         self.sending.typing_since.set_value(None);
         // Text typed since a command that is still waiting can only follow that command.
         let mut sent = self.empty_outbox().await;
@@ -151,12 +197,11 @@ impl Store {
             };
             let is_typing =
                 self.typing.read_untracked().iter().any(|typed| typed.sending == Some(command.id));
-            self.change(|replica| replica.settle(command.id, &answer));
+            self.change(|replica| replica.settle(command.id, &answer, new_id()));
             let asker = self.sending.askers.write_value().remove(&command.id);
-            match (asker, answer) {
-                (Some(asker), answer) => drop(asker.send(answer)),
-                (None, Err(error)) if !is_typing => self.sending.stray_refusal.set(Some(error)),
-                (None, _) => {}
+            if !is_typing {
+                let answer = Answer(Some(answer), self.sending.stray_refusal);
+                drop(asker.map(|asker| asker.send(answer)));
             }
         }
         Ok(())

@@ -1,8 +1,6 @@
 //! A native modal dialog, open for as long as it is mounted.
 
 use leptos::{html::Dialog, prelude::*};
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
 
 use super::{ToastStack, icon};
 use crate::client::browser;
@@ -28,26 +26,13 @@ pub fn Modal(
     children: Children,
 ) -> impl IntoView {
     let (dialog, id, modals) = (NodeRef::<Dialog>::new(), browser::random(), expect_context::<Modals>());
-    let opener = StoredValue::new_local(document().active_element());
     Effect::new(move || {
         if let Some(dialog) = dialog.get() {
             modals.0.write().push(id);
             drop(dialog.show_modal());
         }
     });
-    on_cleanup(move || {
-        modals.0.try_update(|open| open.retain(|other| *other != id));
-        // The browser gives the focus back only to a dialog that is closed, not to one that is removed.
-        let opener =
-            opener.try_get_value().flatten().and_then(|element| element.dyn_into::<HtmlElement>().ok());
-        leptos::task::spawn_local(async move {
-            browser::rendered().await;
-            let is_focus_lost = document().active_element() == document().body().map(Into::into);
-            if let Some(opener) = opener.filter(|_| is_focus_lost) {
-                drop(opener.focus());
-            }
-        });
-    });
+    on_cleanup(move || modals.0.try_update(|open| open.retain(|other| *other != id)).unwrap_or_default());
     let is_backdrop = move |event: &web_sys::Event| event.target() == dialog.get_untracked().map(Into::into);
     // A selection dragged out of a field also ends in a click on the backdrop.
     let pressed_backdrop = StoredValue::new(false);

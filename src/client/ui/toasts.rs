@@ -64,6 +64,10 @@ impl Toasts {
         });
     }
 
+    pub fn dismiss_confirmations(self) {
+        self.0.write().retain(|toast| toast.tone != "plain");
+    }
+
     fn dismiss(self, id: u64) {
         self.0.write().retain(|toast| toast.id != id);
     }

@@ -1,4 +1,4 @@
-//! Asking the person before an agent deletes a post. The browser asks nothing by itself.
+//! Asking the person before an agent deletes a post or edits an approved one. The browser asks nothing by itself.
 
 use std::sync::Arc;
 
@@ -12,6 +12,7 @@ use super::Agents;
 use crate::{
     client::browser,
     plan::{Code, Post, Result},
+    tools::Risk,
 };
 
 /// Agents' clients give up at 60.
@@ -20,7 +21,8 @@ const SECONDS: u32 = 30;
 #[derive(Clone)]
 pub struct Question {
     pub id: u64,
-    /// As shown. The deletion is refused if it has changed since.
+    pub risk: Risk,
+    /// As shown. The call is refused if it has changed since.
     pub post: Arc<Post>,
     answers: mpsc::UnboundedSender<Result<(), &'static str>>,
 }
@@ -40,10 +42,10 @@ impl Question {
 }
 
 impl Agents {
-    pub(super) async fn ask(self, post: Arc<Post>, cancel: Option<&AbortSignal>) -> Result<()> {
+    pub(super) async fn ask(self, risk: Risk, post: Arc<Post>, cancel: Option<&AbortSignal>) -> Result<()> {
         const CANCELLED: &str = "The call was cancelled before the person answered.";
         let (answers, mut answer) = mpsc::unbounded();
-        let question = Question { id: browser::random(), post, answers };
+        let question = Question { id: browser::random(), risk, post, answers };
         let (late, cancelled, id) = (question.clone(), question.clone(), question.id);
         let _patience = Timeout::new(SECONDS * 1000, move || {
             late.end(Err(
@@ -59,6 +61,6 @@ impl Agents {
         self.questions.write().push(question);
         let answer = answer.next().await.unwrap_or(Err(CANCELLED));
         self.questions.write().retain(|question| question.id != id);
-        answer.map_err(|why| Code::NotConfirmed.because(format!("The post was not deleted. {why}")))
+        answer.map_err(|why| Code::NotConfirmed.because(format!("Nothing changed. {why}")))
     }
 }

@@ -7,9 +7,11 @@ use web_sys::AbortSignal;
 
 use super::Agents;
 use crate::{
-    client::{browser, store::Link},
-    plan::{Action, Code, Error, Instant, Outcome, Page, Post, PostId, Result, Role, Search, Team},
-    tools::{Planner, Tool},
+    client::{api, browser},
+    plan::{
+        Action, Code, Error, Instant, Outcome, Page, Post, PostId, Result, Role, Search, Team, wire::Comment,
+    },
+    tools::{LATEST_COMMENTS, Planner, Risk, Tool},
 };
 
 pub struct InPage {
@@ -22,7 +24,7 @@ impl InPage {
     pub async fn catch_up(&self) -> Result<()> {
         let store = self.agents.store;
         // If the server is away, the tool's own request will say so.
-        drop(store.save_all().await);
+        store.try_to_save().await;
         store.check_signed_in()
     }
 
@@ -67,26 +69,32 @@ impl Planner for InPage {
         let store = self.agents.store;
         let post = store.load_post(id, self.cancel.as_ref()).await;
         let mut post = post.map_err(|error| self.explain(error, NOTHING_CHANGED))?;
-        if untrack(|| store.link() != Link::Live || store.hindrance().is_some()) {
-            for typed in store.typing().read_untracked().iter().filter(|typed| typed.post == id) {
-                Arc::make_mut(&mut post).content.set_text(typed.field, typed.text.clone());
-            }
-            Arc::make_mut(&mut post).count_lengths();
+        // What could not be saved in time is still what the screen shows. Text that was refused is not the post's.
+        let typing = store.typing().read_untracked();
+        for typed in typing.iter().filter(|typed| typed.post == id && typed.refusal.is_none()) {
+            let post = Arc::make_mut(&mut post);
+            post.content.set_text(typed.field, typed.text.clone());
+            post.count_lengths();
         }
         Ok(post)
     }
 
     async fn execute(&self, tool: Tool, action: Action) -> Result<Outcome> {
         if self.is_cancelled() {
-            return Err(self.explain(crate::client::api::no_answer(), NOTHING_CHANGED));
+            return Err(self.explain(api::no_answer(), NOTHING_CHANGED));
         }
         let outcome = self.agents.store.send_for_tool(tool.name(), action, self.cancel.as_ref()).await;
         let doubt = "The change may have landed, whole or not at all; the calendar will show which. Retrying is safe.";
         outcome.map_err(|error| self.explain(error, doubt))
     }
 
-    async fn confirm_deletion(&self, post: &Arc<Post>) -> Result<bool> {
+    async fn comments(&self, id: PostId) -> Result<Vec<Comment>> {
+        let call = api::get(format!("posts/{id}/comments/{LATEST_COMMENTS}")).until(self.cancel.as_ref());
+        self.agents.store.request(call).await.map_err(|error| self.explain(error, NOTHING_CHANGED))
+    }
+
+    async fn confirm(&self, risk: Risk, post: &Arc<Post>) -> Result<bool> {
         untrack(|| self.agents.store.me()).role.require(Role::Editor)?;
-        self.agents.ask(post.clone(), self.cancel.as_ref()).await.map(|()| true)
+        self.agents.ask(risk, post.clone(), self.cancel.as_ref()).await.map(|()| true)
     }
 }

@@ -31,12 +31,12 @@ impl NewAccount {
         Ok(Self { person, password_hash: passwords::hash(password).await? })
     }
 
-    async fn insert(&self, db: &mut db::Connection) -> Result<()> {
+    pub(super) async fn insert(&self, db: &mut db::Connection) -> Result<UserId> {
         if db::users::by_email(db, &self.person.email).await?.is_some() {
             return Err(Error::invalid("email", format!("{} already has an account.", self.person.email)));
         }
         db::users::insert(db, &self.person, &self.password_hash).await?;
-        db::secrets::revoke_all(db, Kind::Setup, None).await
+        db::secrets::revoke_all(db, Kind::Setup, None).await.map(|()| self.person.id)
     }
 }
 
@@ -83,29 +83,27 @@ impl App {
         if db::users::any(&mut *self.db.reader().await?).await? {
             return Ok(None);
         }
-        self.link("setup", Grant { kind: Kind::Setup, user: None, name: "", role: Role::Admin })
-            .await
-            .map(Some)
+        self.link(self.db.writer().await?, "setup", Grant::of(Kind::Setup, None)).await.map(Some)
     }
 
     pub async fn password_reset_link(&self, user: UserId) -> Result<String> {
-        self.link(
-            "reset",
-            Grant { kind: Kind::PasswordReset, user: Some(user), name: "", role: Role::Viewer },
-        )
-        .await
+        self.link(self.db.writer().await?, "reset", Grant::of(Kind::PasswordReset, Some(user))).await
     }
 
     /// Replaces any earlier link of its kind. The secret is in the fragment, which reaches no access log.
-    async fn link(&self, page: &str, grant: Grant<'_>) -> Result<String> {
-        let mut transaction = self.db.writer().await?;
+    pub(super) async fn link(
+        &self,
+        mut transaction: db::Transaction,
+        page: &str,
+        grant: Grant<'_>,
+    ) -> Result<String> {
         db::secrets::revoke_all(&mut transaction, grant.kind, grant.user).await?;
         let secret = db::secrets::issue(&mut transaction, grant, self.clock.now()).await?;
         transaction.commit().await?;
         Ok(format!("/{page}#{secret}"))
     }
 
-    async fn held_link(&self, db: &mut db::Connection, kind: Kind, secret: &str) -> Result<Held> {
+    pub(super) async fn held_link(&self, db: &mut db::Connection, kind: Kind, secret: &str) -> Result<Held> {
         let remedy = match kind {
             Kind::Setup => "If nobody has an account yet, restart the server to get a new one.",
             _ => "Ask an admin for a new one.",
@@ -148,9 +146,8 @@ impl App {
             db::secrets::revoke_all(&mut transaction, kind, Some(person.id)).await?;
         }
         let secret = self.start_sign_in(&mut transaction, person.id).await?;
-        transaction.commit().await?;
+        self.finish(transaction).await?;
         self.guesses.forget(&person.email);
-        self.hub.wake();
         Ok(secret)
     }
 }

@@ -3,6 +3,7 @@
 mod accounts;
 mod guesses;
 mod passwords;
+mod people;
 
 use std::sync::Arc;
 
@@ -61,21 +62,27 @@ impl App {
         })
     }
 
-    /// Returns the secret for the cookie. An unknown email is refused as a wrong password is, and as slowly.
+    /// The person and their password's hash, if the password is theirs. An unknown email takes as long.
+    async fn check_password(&self, email: &str, password: String) -> Result<Option<(Person, String)>> {
+        limits::check_text("email", email, accounts::LONGEST_EMAIL)?;
+        self.guesses.count(email, self.clock.now())?;
+        let account = db::users::by_email(&mut *self.db.reader().await?, email).await?;
+        if !passwords::verify(password, account.as_ref().map(|(_, hash)| hash.clone())).await? {
+            return Ok(None);
+        }
+        self.guesses.forget(email);
+        Ok(account)
+    }
+
+    /// Returns the secret for the cookie.
     pub(super) async fn sign_in(&self, attempt: SignIn) -> Result<String> {
         let email = accounts::plain_email(&attempt.email);
-        limits::check_text("email", &email, accounts::LONGEST_EMAIL)?;
-        self.guesses.count(&email, self.clock.now())?;
-        let account = db::users::by_email(&mut *self.db.reader().await?, &email).await?;
-        let (person, hash) = account.unzip();
-        let is_right = passwords::verify(attempt.password, hash.clone()).await?;
         let wrong = || Code::SignedOut.because("That email and password do not match an account.");
-        let person = person.filter(|_| is_right).ok_or_else(wrong)?;
-        self.guesses.forget(&email);
+        let (person, hash) = self.check_password(&email, attempt.password).await?.ok_or_else(wrong)?;
 
         let mut transaction = self.db.writer().await?;
         // The password may have been reset while this one was being checked.
-        if db::users::by_email(&mut transaction, &email).await?.map(|(_, hash)| hash) != hash {
+        if db::users::by_email(&mut transaction, &email).await?.map(|(_, hash)| hash) != Some(hash) {
             return Err(wrong());
         }
         let secret = self.start_sign_in(&mut transaction, person.id).await?;
@@ -84,8 +91,7 @@ impl App {
     }
 
     async fn start_sign_in(&self, db: &mut db::Connection, user: UserId) -> Result<String> {
-        let grant = Grant { kind: Kind::SignIn, user: Some(user), name: "", role: Role::Admin };
-        db::secrets::issue(db, grant, self.clock.now()).await
+        db::secrets::issue(db, Grant::of(Kind::SignIn, Some(user)), self.clock.now()).await
     }
 
     pub(super) async fn make_token(&self, user: UserId, token: NewToken) -> Result<String> {
@@ -94,7 +100,7 @@ impl App {
         let mut transaction = self.db.writer().await?;
         let held = db::secrets::tokens_of(&mut transaction, user).await?.len();
         limits::check_count("tokens", held + 1, TOKENS_FOR_A_PERSON, "tokens for one person")?;
-        let grant = Grant { kind: Kind::Token, user: Some(user), name: &name, role };
+        let grant = Grant { name: &name, role, ..Grant::of(Kind::Token, Some(user)) };
         let secret = db::secrets::issue(&mut transaction, grant, self.clock.now()).await?;
         transaction.commit().await?;
         Ok(secret)
@@ -104,8 +110,6 @@ impl App {
     pub(super) async fn revoke(&self, user: UserId, secret: TokenId) -> Result<()> {
         let mut transaction = self.db.writer().await?;
         db::secrets::revoke(&mut transaction, user, secret).await?;
-        transaction.commit().await?;
-        self.hub.wake();
-        Ok(())
+        self.finish(transaction).await
     }
 }

@@ -4,9 +4,13 @@ use std::{ops::Range, sync::Arc};
 
 use sqlx::QueryBuilder;
 
-use super::{Connection, from_json, id_from, integer, posts, to_json};
+use super::{Connection, Engine, from_json, id_from, integer, posts, to_json};
 use crate::{
-    plan::{Actor, Command, CommandId, Instant, Post, PostId, Result, Revision, change::Change},
+    plan::{
+        Actor, Command, CommandId, Instant, Post, PostId, Result, Review, Revision,
+        change::{Change, Diff},
+        wire::Comment,
+    },
     server::fault,
 };
 
@@ -42,10 +46,12 @@ pub async fn append(db: &mut Connection, entry: Entry<'_>) -> Result<()> {
     let rows =
         entry.changes.iter().zip(0_i64..).map(|(change, step)| Ok((step, change, to_json(&change.diffs)?)));
     for rows in rows.collect::<Result<Vec<_>>>()?.chunks(ROWS_AT_ONCE) {
-        let mut insert = QueryBuilder::new("INSERT INTO changes (position, step, post, revision, diffs) ");
+        let mut insert =
+            QueryBuilder::new("INSERT INTO changes (position, step, post, revision, diffs, has_comment) ");
         insert.push_values(rows, |mut row, (step, change, diffs)| {
             row.push_bind(entry.position).push_bind(*step).push_bind(change.post.to_string());
             row.push_bind(i64::from(change.revision)).push_bind(diffs);
+            row.push_bind(i64::from(change.comment().is_some()));
         });
         insert.build().execute(&mut *db).await?;
     }
@@ -89,22 +95,55 @@ pub async fn changes_at(db: &mut Connection, position: i64) -> Result<Vec<Change
 
 pub struct Recorded {
     pub position: i64,
+    pub at: Instant,
     pub actor: Actor,
+    pub is_undo: bool,
     pub change: Change,
 }
 
 /// A post's changes from a revision on, oldest first.
 pub async fn history(db: &mut Connection, post: PostId, from: Revision) -> Result<Vec<Recorded>> {
-    let query = sqlx::query_as(
-        "SELECT position, actor, revision, diffs FROM changes JOIN commands USING (position)
-         WHERE post = $1 AND revision >= $2 ORDER BY revision",
-    );
-    let rows: Vec<(i64, String, i64, String)> =
-        query.bind(post.to_string()).bind(i64::from(from)).fetch_all(db).await?;
-    let recorded = |(position, actor, revision, diffs): (i64, String, i64, String)| {
-        Ok(Recorded { position, actor: from_json(&actor)?, change: change_from(post, revision, &diffs)? })
+    let mut sql = select_recorded(post);
+    sql.push(" AND revision >= ").push_bind(i64::from(from)).push(" ORDER BY revision");
+    recorded(db, post, sql).await
+}
+
+/// The latest `most`, oldest first.
+pub async fn comments(db: &mut Connection, post: PostId, most: usize) -> Result<Vec<Comment>> {
+    let mut sql = select_recorded(post);
+    sql.push(" AND has_comment = 1 ORDER BY revision DESC LIMIT ").push_bind(integer(most));
+    let comment = |Recorded { at, actor, change, .. }| {
+        let asks_for_changes = change
+            .diffs
+            .iter()
+            .any(|diff| matches!(diff, Diff::Review(_, Some(Review::ChangesRequested { .. }))));
+        Some(Comment {
+            revision: change.revision,
+            at,
+            by: actor.caption(),
+            text: change.comment()?.to_owned(),
+            asks_for_changes,
+        })
     };
-    rows.into_iter().map(recorded).collect()
+    Ok(recorded(db, post, sql).await?.into_iter().rev().filter_map(comment).collect())
+}
+
+fn select_recorded(post: PostId) -> QueryBuilder<Engine> {
+    let mut sql = QueryBuilder::new(
+        "SELECT c.position, at, actor, (SELECT COUNT(*) FROM undos WHERE undos.position = c.position), revision, diffs
+         FROM changes JOIN commands c ON c.position = changes.position WHERE post = ",
+    );
+    sql.push_bind(post.to_string());
+    sql
+}
+
+async fn recorded(db: &mut Connection, post: PostId, mut sql: QueryBuilder<Engine>) -> Result<Vec<Recorded>> {
+    let rows: Vec<(i64, i64, String, i64, i64, String)> = sql.build_query_as().fetch_all(db).await?;
+    let entries = rows.into_iter().map(|(position, at, actor, undos, revision, diffs)| {
+        let change = change_from(post, revision, &diffs)?;
+        Ok(Recorded { position, at: Instant(at), actor: from_json(&actor)?, is_undo: undos > 0, change })
+    });
+    entries.collect()
 }
 
 pub async fn exceeds(db: &mut Connection, span: &Range<i64>, changes: usize) -> Result<bool> {
@@ -118,11 +157,4 @@ pub async fn changed_posts(db: &mut Connection, span: &Range<i64>) -> Result<Vec
         "SELECT doc FROM posts WHERE id IN (SELECT post FROM changes WHERE position > $1 AND position <= $2)",
     );
     posts::parse(query.bind(span.start).bind(span.end).fetch_all(db).await?)
-}
-
-pub async fn settings_changed(db: &mut Connection, span: &Range<i64>) -> Result<bool> {
-    let query = sqlx::query(
-        "SELECT position FROM commands WHERE position > $1 AND position <= $2 AND settings IS NOT NULL LIMIT 1",
-    );
-    Ok(query.bind(span.start).bind(span.end).fetch_optional(db).await?.is_some())
 }

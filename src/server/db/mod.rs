@@ -7,6 +7,7 @@ pub mod activity;
 pub mod images;
 pub mod log;
 pub mod posts;
+pub mod presence;
 pub mod search;
 pub mod secrets;
 pub mod team;
@@ -49,6 +50,9 @@ pub struct Counters {
     pub position: i64,
     /// Rises whenever a sign-in or token is ended early.
     pub revocations: i64,
+    /// Rises whenever an editor opens or closes.
+    pub presence: i64,
+    pub team_revision: i64,
 }
 
 impl Database {
@@ -102,9 +106,10 @@ impl Database {
 }
 
 pub async fn counters(db: &mut Connection) -> Result<Counters> {
-    let (position, revocations) =
-        sqlx::query_as("SELECT position, revocations FROM counters").fetch_one(db).await?;
-    Ok(Counters { position, revocations })
+    let query =
+        sqlx::query_as("SELECT position, revocations, presence, revision FROM counters CROSS JOIN team");
+    let (position, revocations, presence, team_revision) = query.fetch_one(db).await?;
+    Ok(Counters { position, revocations, presence, team_revision })
 }
 
 /// sqlx takes no lock to migrate SQLite, so processes that start together would each run the same migration.

@@ -11,6 +11,8 @@ use crate::{
 };
 
 pub const LABEL: &str = "label";
+pub const OWNER: &str = "owner";
+pub const AWAITS: &str = "awaits";
 pub const NETWORK: &str = "network";
 pub const UNPOSTED: &str = "unposted";
 
@@ -102,7 +104,7 @@ pub async fn save(db: &mut Connection, before: &Post, post: &Post) -> Result<()>
     Ok(())
 }
 
-fn facets_of(post: &Post) -> Vec<(&'static str, &str, i64)> {
+fn facets_of(post: &Post) -> Vec<(&'static str, String, i64)> {
     let labels = post.content.labels.iter().map(|label| (LABEL, label.as_str(), 0));
     let networks = post.content.networks().map(|network| (NETWORK, network.key(), 0));
     let unposted = post.lengths.iter().filter(|(network, _)| !post.content.posted.contains_key(network));
@@ -110,5 +112,11 @@ fn facets_of(post: &Post) -> Vec<(&'static str, &str, i64)> {
     let lengths = unposted.map(|(network, length)| {
         (UNPOSTED, network.key(), if length.excess.is_some() { i64::MAX } else { length.used.into() })
     });
-    labels.chain(networks).chain(lengths).collect()
+    let awaits = post.awaits().map(|need| (AWAITS, need.key(), 0));
+    let facets = labels
+        .chain(networks)
+        .chain(lengths)
+        .chain(awaits)
+        .map(|(kind, name, amount)| (kind, name.to_owned(), amount));
+    facets.chain(post.content.owner.map(|owner| (OWNER, owner.to_string(), 0))).collect()
 }

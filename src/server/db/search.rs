@@ -7,7 +7,7 @@ use sqlx::QueryBuilder;
 use super::{Connection, Engine, integer, posts};
 use crate::{
     plan::{
-        Filter, Instant, Network, Page, Post, Result, Search, Team, limits,
+        Filter, Instant, Need, Network, Page, Post, Result, Search, Team, limits,
         search::{Cursor, Position, Section},
     },
     server::words,
@@ -121,15 +121,21 @@ impl Scope<'_> {
         }
         let label =
             filter.label.as_ref().map(|name| team.settings.label(name).map_or(name, |label| &label.name));
-        let label = label.map(|name| (posts::LABEL, name.as_str()));
-        for (kind, name) in
-            label.into_iter().chain(filter.network.map(|network| (posts::NETWORK, network.key())))
-        {
+        let facets = [
+            label.map(|name| (posts::LABEL, name.clone())),
+            filter.network.map(|network| (posts::NETWORK, network.key().to_owned())),
+            filter.owner.map(|owner| (posts::OWNER, owner.to_string())),
+        ];
+        for (kind, name) in facets.into_iter().flatten() {
             sql.push(" AND EXISTS (SELECT 1 FROM post_facets WHERE post = number AND kind = ")
                 .push_bind(kind);
             sql.push(" AND name = ").push_bind(name).push(")");
         }
-        if filter.needs_shortening {
+        if let Some(need @ (Need::Review | Need::Changes)) = filter.needs {
+            sql.push(" AND number IN (SELECT post FROM post_facets WHERE kind = ").push_bind(posts::AWAITS);
+            sql.push(" AND name = ").push_bind(need.key()).push(")");
+        }
+        if filter.needs == Some(Need::Shortening) {
             sql.push(" AND number IN (");
             for (index, network) in Network::ALL.into_iter().enumerate() {
                 sql.push(if index == 0 { "" } else { " UNION ALL " });

@@ -3,7 +3,10 @@
 use sha2::{Digest, Sha256};
 
 use super::{Connection, id_from, users::role_from};
-use crate::plan::{Instant, Person, Result, Role, TokenId, UserId, wire::Token};
+use crate::plan::{
+    Instant, Person, Result, Role, TokenId, UserId,
+    wire::{Invitation, Token},
+};
 
 const HOUR: i64 = 3_600;
 
@@ -13,6 +16,7 @@ pub enum Kind {
     Token,
     Setup,
     PasswordReset,
+    Invitation,
 }
 
 impl Kind {
@@ -22,6 +26,7 @@ impl Kind {
             Self::Token => "token",
             Self::Setup => "setup",
             Self::PasswordReset => "password_reset",
+            Self::Invitation => "invitation",
         }
     }
 
@@ -32,6 +37,7 @@ impl Kind {
             Self::Token => i64::MAX,
             Self::Setup => HOUR,
             Self::PasswordReset => 24 * HOUR,
+            Self::Invitation => 7 * 24 * HOUR,
         }
     }
 }
@@ -39,8 +45,16 @@ impl Kind {
 pub struct Grant<'a> {
     pub kind: Kind,
     pub user: Option<UserId>,
+    pub issuer: Option<UserId>,
     pub name: &'a str,
     pub role: Role,
+}
+
+impl Grant<'_> {
+    /// Without a name, and with no limit below its owner's role.
+    pub fn of(kind: Kind, user: Option<UserId>) -> Self {
+        Self { kind, user, issuer: None, name: "", role: Role::Admin }
+    }
 }
 
 pub struct Held {
@@ -62,8 +76,8 @@ pub async fn issue(db: &mut Connection, grant: Grant<'_>, now: Instant) -> Resul
     sqlx::query("DELETE FROM secrets WHERE expires_at <= $1").bind(now.0).execute(&mut *db).await?;
     let secret = format!("pb_{}", hex::encode(rand::random::<[u8; 24]>()));
     sqlx::query(
-        "INSERT INTO secrets (hash, id, kind, user_id, name, role, made_at, expires_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+        "INSERT INTO secrets (hash, id, kind, user_id, name, role, made_at, expires_at, issuer)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
     )
     .bind(hash(&secret))
     .bind(TokenId::from_random(rand::random()).to_string())
@@ -73,6 +87,7 @@ pub async fn issue(db: &mut Connection, grant: Grant<'_>, now: Instant) -> Resul
     .bind(grant.role.key())
     .bind(now.0)
     .bind(now.plus(grant.kind.lifetime()).0)
+    .bind(grant.issuer.map(|user| user.to_string()))
     .execute(db)
     .await?;
     Ok(secret)
@@ -142,8 +157,37 @@ pub async fn revoke_all(db: &mut Connection, kind: Kind, user: Option<UserId>) -
     count_revocation(db).await
 }
 
+pub async fn revoke_other_sign_ins(db: &mut Connection, user: UserId, kept: TokenId) -> Result<()> {
+    let delete = sqlx::query("DELETE FROM secrets WHERE kind = $1 AND user_id = $2 AND id <> $3");
+    delete.bind(Kind::SignIn.key()).bind(user.to_string()).bind(kept.to_string()).execute(&mut *db).await?;
+    count_revocation(db).await
+}
+
+pub async fn revoke_issued_by(db: &mut Connection, issuer: UserId) -> Result<()> {
+    sqlx::query("DELETE FROM secrets WHERE issuer = $1").bind(issuer.to_string()).execute(db).await?;
+    Ok(())
+}
+
+pub async fn revoke_invitation(db: &mut Connection, id: TokenId) -> Result<()> {
+    let delete = sqlx::query("DELETE FROM secrets WHERE kind = $1 AND id = $2");
+    delete.bind(Kind::Invitation.key()).bind(id.to_string()).execute(db).await?;
+    Ok(())
+}
+
+pub async fn invitations(db: &mut Connection, now: Instant) -> Result<Vec<Invitation>> {
+    let query = sqlx::query_as(
+        "SELECT id, name, role, expires_at FROM secrets WHERE kind = $1 AND expires_at > $2 ORDER BY made_at",
+    );
+    let rows: Vec<(String, String, String, i64)> =
+        query.bind(Kind::Invitation.key()).bind(now.0).fetch_all(db).await?;
+    let invitation = |(id, name, role, until): (String, String, String, i64)| {
+        Ok(Invitation { id: id_from(&id)?, name, role: role_from(&role)?, expires_at: Instant(until) })
+    };
+    rows.into_iter().map(invitation).collect()
+}
+
 /// Tells open streams to check their sign-in again.
-async fn count_revocation(db: &mut Connection) -> Result<()> {
+pub(super) async fn count_revocation(db: &mut Connection) -> Result<()> {
     sqlx::query("UPDATE counters SET revocations = revocations + 1").execute(db).await?;
     Ok(())
 }

@@ -22,10 +22,11 @@ impl Database {
             return Ok(team);
         }
         let (revision, settings): (i64, Option<String>) =
-            sqlx::query_as("SELECT revision, settings FROM team").fetch_one(db).await?;
+            sqlx::query_as("SELECT revision, settings FROM team").fetch_one(&mut *db).await?;
+        let people = super::users::all(db).await?;
         let settings = settings.map_or_else(|| Ok(Settings::new("UTC")), |json| from_json(&json))?;
         let zone = zones::find(&settings.timezone)?;
-        let team = Arc::new(Team { revision: revision.try_into().map_err(fault)?, settings, zone });
+        let team = Arc::new(Team { revision: revision.try_into().map_err(fault)?, settings, zone, people });
         *last() = Some(team.clone());
         Ok(team)
     }

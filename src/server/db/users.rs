@@ -35,8 +35,38 @@ pub async fn insert(db: &mut Connection, person: &Person, password_hash: &str) -
         .bind(&person.name)
         .bind(person.role.key())
         .bind(password_hash)
-        .execute(db)
+        .execute(&mut *db)
         .await?;
+    revise_team(db).await
+}
+
+pub async fn all(db: &mut Connection) -> Result<Vec<Person>> {
+    let rows: Vec<(String, String, String, String)> =
+        sqlx::query_as("SELECT id, name, email, role FROM users").fetch_all(db).await?;
+    let people = rows.into_iter().map(|(id, name, email, role)| {
+        Ok(Person { id: id_from(&id)?, name, email, role: role_from(&role)? })
+    });
+    let mut people = people.collect::<Result<Vec<_>>>()?;
+    people.sort_by_cached_key(|person| (person.name.to_lowercase(), person.id));
+    Ok(people)
+}
+
+pub async fn update(db: &mut Connection, person: &Person) -> Result<()> {
+    let update = sqlx::query("UPDATE users SET name = $1, role = $2 WHERE id = $3");
+    update.bind(&person.name).bind(person.role.key()).bind(person.id.to_string()).execute(&mut *db).await?;
+    revise_team(db).await
+}
+
+/// Their secrets go with them.
+pub async fn remove(db: &mut Connection, user: UserId) -> Result<()> {
+    sqlx::query("DELETE FROM users WHERE id = $1").bind(user.to_string()).execute(&mut *db).await?;
+    super::secrets::count_revocation(db).await?;
+    revise_team(db).await
+}
+
+/// A team lists its people.
+async fn revise_team(db: &mut Connection) -> Result<()> {
+    sqlx::query("UPDATE team SET revision = revision + 1").execute(db).await?;
     Ok(())
 }
 

@@ -29,8 +29,8 @@ struct Reader {
     caller: Caller,
     bulletins: watch::Receiver<Bulletin>,
     position: i64,
-    /// The count at which the sign-in was last checked; none before the first event.
-    revocations: Option<i64>,
+    /// As of the last event.
+    counters: Option<db::Counters>,
 }
 
 pub async fn stream(
@@ -40,7 +40,7 @@ pub async fn stream(
 ) -> Result<impl IntoResponse> {
     let Query(start) = start.map_err(|_| Error::invalid("after", "Give after, a position in the log."))?;
     let bulletins = web.app.hub.subscribe();
-    let reader = Reader { app: web.app, caller, bulletins, position: start.after, revocations: None };
+    let reader = Reader { app: web.app, caller, bulletins, position: start.after, counters: None };
     let events = futures::stream::unfold(reader, |mut reader| async move {
         let bulletin = reader.next().await?;
         Some((Ok::<_, Infallible>(Event::default().data(&*bulletin.json)), reader))
@@ -53,21 +53,22 @@ impl Reader {
     /// `None` ends the stream: the sign-in is over, or the database failed and the page should reconnect.
     async fn next(&mut self) -> Option<Bulletin> {
         let mut shared = None;
-        if self.revocations.is_some() {
+        if self.counters.is_some() {
             let heartbeat = Duration::from_secs(HEARTBEAT_SECONDS.into());
             if tokio::time::timeout(heartbeat, self.bulletins.changed()).await.is_ok() {
                 shared = Some(self.bulletins.borrow_and_update().clone());
             }
         }
-        let bulletin = match shared.filter(|bulletin| bulletin.after == self.position) {
+        let team_revision = self.counters.map(|counters| counters.team_revision);
+        let bulletin = match shared.filter(|bulletin| bulletin.after == (self.position, team_revision)) {
             Some(bulletin) => bulletin,
-            None => self.app.news_after(self.position).await.ok()?,
+            None => self.app.news_after(self.position, team_revision).await.ok()?,
         };
-        if self.revocations != Some(bulletin.counters.revocations) {
+        if self.counters.map(|counters| counters.revocations) != Some(bulletin.counters.revocations) {
             let db = &mut *self.app.db.reader().await.ok()?;
             db::secrets::exists(db, self.caller.secret).await.ok()?.then_some(())?;
         }
-        (self.position, self.revocations) = (bulletin.counters.position, Some(bulletin.counters.revocations));
+        (self.position, self.counters) = (bulletin.counters.position, Some(bulletin.counters));
         (self.app.clock.now() < self.caller.expires_at).then_some(bulletin)
     }
 }

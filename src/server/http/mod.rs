@@ -6,6 +6,7 @@ mod extract;
 mod images;
 mod mcp;
 mod openapi;
+mod people;
 mod posts;
 mod session;
 mod site;
@@ -127,9 +128,21 @@ fn router(web: Web) -> anyhow::Result<Router> {
         .route("/session", get(session::show).post(session::sign_in).delete(session::sign_out))
         .route("/setup", post(session::set_up))
         .route("/password-reset", post(session::reset_password))
+        .route("/join", post(session::join))
+        .route("/invitations", get(people::invitations).post(people::invite))
+        .route("/invitations/{id}", delete(people::withdraw))
+        .route("/people/{id}", delete(people::remove))
+        .route("/people/{id}/role", post(people::set_role))
+        .route("/people/{id}/password-reset", post(people::reset_link))
+        .route("/me/name", post(people::rename))
+        .route("/me/password", post(people::change_password))
+        .route("/me/other-sign-ins", delete(people::end_other_sign_ins))
         .route("/commands", post(posts::execute))
         .route("/search", post(posts::search))
         .route("/posts/{id}", get(posts::show))
+        .route("/posts/{id}/comments/{number}", get(posts::comments))
+        .route("/posts/{id}/history/{number}", get(posts::history))
+        .route("/presence", post(posts::presence))
         .route("/months/{month}", get(posts::month))
         .route("/activity", get(posts::activity))
         .route("/events", get(events::stream))
@@ -141,6 +154,7 @@ fn router(web: Web) -> anyhow::Result<Router> {
         .route("/openapi.json", get(openapi::document))
         .fallback(async || errors::no_such_address())
         .method_not_allowed_fallback(async || errors::wrong_method())
+        .layer(middleware::from_fn(site::refuse_other_builds))
         .layer(compression);
     Ok(Router::new()
         .nest("/api", api)

@@ -9,8 +9,11 @@ use axum::{
 
 use super::{Web, errors::no_such_address, extract::Body};
 use crate::{
-    plan::{Channel, Command, Error, Month, Outcome, Page, Post, Result, Search, wire::Activity},
-    server::{auth::Caller, db},
+    plan::{
+        Channel, Command, Error, Month, Outcome, Page, Post, PostId, Result, Search,
+        wire::{Activity, Comment, History, Presence},
+    },
+    server::{auth::Caller, db, heavy, history},
     tools::Tool,
 };
 
@@ -56,4 +59,42 @@ pub async fn month(
 
 pub async fn activity(State(web): State<Web>, _: Caller) -> Result<Json<Vec<Activity>>> {
     db::activity::recent(&mut *web.app.db.reader().await?).await.map(Json)
+}
+
+/// `number` is how many, counted from the latest.
+pub async fn comments(
+    State(web): State<Web>,
+    _: Caller,
+    Path(path): Path<(String, String)>,
+) -> Result<Json<Vec<Comment>>> {
+    let (id, number) = post_and_number(&path)?;
+    db::log::comments(&mut *web.app.db.reader().await?, id, number as usize).await.map(Json)
+}
+
+/// `number` is the latest revision wanted.
+pub async fn history(
+    State(web): State<Web>,
+    _: Caller,
+    Path(path): Path<(String, String)>,
+) -> Result<Json<History>> {
+    let (id, number) = post_and_number(&path)?;
+    let mut db = web.app.db.reader().await?;
+    let post = db::posts::find(&mut db, id).await?.ok_or_else(Error::no_such_post)?;
+    let log = db::log::history(&mut db, id, 1).await?;
+    drop(db);
+    heavy(move || history::versions(&post, log, number)).await?.map(Json)
+}
+
+fn post_and_number((id, number): &(String, String)) -> Result<(PostId, u32)> {
+    id.parse().ok().zip(number.parse().ok()).ok_or_else(no_such_address)
+}
+
+pub async fn presence(
+    State(web): State<Web>,
+    caller: Caller,
+    Body(presence): Body<Presence>,
+) -> Result<Json<()>> {
+    let mut transaction = web.app.db.writer().await?;
+    db::presence::note(&mut transaction, caller.person.id, &presence, web.app.clock.now()).await?;
+    web.app.finish(transaction).await.map(Json)
 }

@@ -12,7 +12,7 @@ use super::{Web, extract::Body};
 use crate::{
     plan::{
         Code, Result,
-        wire::{PasswordReset, Session, Setup, SignIn, Visit},
+        wire::{Join, PasswordReset, Session, Setup, SignIn, Visit},
     },
     server::db::{self, secrets::Kind},
 };
@@ -40,6 +40,10 @@ pub async fn sign_in(State(web): State<Web>, Body(attempt): Body<SignIn>) -> Res
 
 pub async fn set_up(State(web): State<Web>, Body(setup): Body<Setup>) -> Result<Response> {
     Ok(signed_in(&web, &web.app.set_up(setup).await?))
+}
+
+pub async fn join(State(web): State<Web>, Body(join): Body<Join>) -> Result<Response> {
+    Ok(signed_in(&web, &web.app.join(join).await?))
 }
 
 pub async fn reset_password(State(web): State<Web>, Body(reset): Body<PasswordReset>) -> Result<Response> {

@@ -3,15 +3,16 @@
 use std::sync::LazyLock;
 
 use axum::{
-    extract::{Path, State},
+    extract::{Path, Request, State},
     http::{HeaderMap, HeaderValue, header},
+    middleware::Next,
     response::{Html, IntoResponse, Response},
 };
 use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 
 use super::{Web, errors::no_such_address};
-use crate::plan::Result;
+use crate::plan::{Code, Result, wire::BUILD_HEADER};
 
 #[derive(Embed)]
 #[folder = "target/site"]
@@ -26,13 +27,23 @@ pub static VERSION: LazyLock<String> = LazyLock::new(|| {
 
 /// Every page has this one shell; the app reads the address.
 pub async fn shell(State(web): State<Web>) -> Response {
-    let html = include_str!("shell.html").replace("{assets}", &format!("/assets/{}", *VERSION));
+    let html = include_str!("shell.html").replace("{build}", &VERSION);
     // Not `no-store`, which would keep the page out of the back/forward cache.
     let mut response = ([(header::CACHE_CONTROL, "no-cache")], Html(html)).into_response();
     if let Some(token) = &web.options.origin_trial_token {
         response.headers_mut().insert("origin-trial", token.clone());
     }
     response
+}
+
+/// A tab from before an upgrade may not speak this server's language. It keeps what is unsaved, and asks for a reload.
+pub async fn refuse_other_builds(request: Request, next: Next) -> Result<Response> {
+    if request.headers().get(BUILD_HEADER).is_some_and(|build| *build != *VERSION) {
+        return Err(Code::Unavailable
+            .because("Postboard has been upgraded. Reload this tab.")
+            .at(BUILD_HEADER));
+    }
+    Ok(next.run(request).await)
 }
 
 pub async fn asset(Path((version, path)): Path<(String, String)>, headers: HeaderMap) -> Result<Response> {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use crate::{
     plan::{
         Action, Channel, Code, Command, CommandId, Error, Instant, Outcome, Page, Post, PostId, Result,
-        Search, Team,
+        Search, Team, wire::Comment,
     },
     server::{App, auth::Caller, db},
-    tools::{Planner, Tool},
+    tools::{LATEST_COMMENTS, Planner, Risk, Tool},
 };
 
 pub struct Agent {
@@ -53,8 +53,12 @@ impl Planner for Agent {
         self.app.execute(self.caller.actor(self.channel), self.caller.role, command).await
     }
 
-    /// There is nobody to ask here, and the trash keeps the post.
-    async fn confirm_deletion(&self, _: &Arc<Post>) -> Result<bool> {
+    async fn comments(&self, id: PostId) -> Result<Vec<Comment>> {
+        db::log::comments(&mut *self.app.db.reader().await?, id, LATEST_COMMENTS).await
+    }
+
+    /// There is nobody to ask here, and the trash and the history keep what was there.
+    async fn confirm(&self, _: Risk, _: &Arc<Post>) -> Result<bool> {
         Ok(false)
     }
 }

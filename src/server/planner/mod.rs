@@ -14,7 +14,7 @@ use super::{App, db, fault};
 use crate::plan::{
     Action, Actor, Command, CommandId, Content, Error, Instant, Op, Outcome, Post, Result, Role, Team,
     Warning, WarningCode,
-    change::{Change, Diff},
+    change::{Change, Diff, Extras},
 };
 
 /// How long a tool call that made posts counts as a retry when it comes again.
@@ -106,8 +106,7 @@ impl App {
             undone: &undone,
         };
         db::log::append(db, entry).await?;
-        transaction.commit().await?;
-        self.hub.wake();
+        self.finish(transaction).await?;
         Ok(Outcome { logged: Some(command.id), posts, changes, warnings, team })
     }
 }
@@ -119,9 +118,9 @@ impl<'a> Work<'a> {
     }
 
     /// Stores `content` as the next revision of `before`, if that changes anything.
-    async fn save(&mut self, before: &Post, content: Content, keep: bool) -> Result<Arc<Post>> {
+    async fn save(&mut self, before: &Post, content: Content, extras: Extras<'_>) -> Result<Arc<Post>> {
         let mut post = before.clone();
-        let Some(change) = post.revise(content, keep, self.actor) else { return Ok(Arc::new(post)) };
+        let Some(change) = post.revise(content, extras, self.actor) else { return Ok(Arc::new(post)) };
         self.store(before, post, change).await
     }
 
@@ -131,6 +130,13 @@ impl<'a> Work<'a> {
         }
         if change.diffs.iter().any(|diff| matches!(diff, Diff::Text(..))) {
             post.count_lengths();
+        }
+        if before.content.is_approved() && post.content.review.is_none() && post.written != before.written {
+            let message = format!(
+                "“{}” was approved. Its copy or images changed, so it needs approving again.",
+                post.heading()
+            );
+            self.warnings.push(WarningCode::ApprovalCleared.because(message));
         }
         post.content.labels.iter().try_for_each(|label| self.team.settings.adopt_label(label))?;
         db::posts::save(self.db, before, &post).await?;

@@ -26,7 +26,7 @@ impl Work<'_> {
             let renamed = |label: String| if label == from { to.clone() } else { Some(label) };
             content.labels = content.labels.into_iter().filter_map(renamed).collect();
             let mut relabelled = Post::clone(&post);
-            if let Some(change) = relabelled.revise(content, false, self.actor) {
+            if let Some(change) = relabelled.revise(content, Default::default(), self.actor) {
                 // Nobody has looked at the post, so an agent's mark stays.
                 self.store(&post, Post { marked: post.marked, ..relabelled }, change).await?;
             }

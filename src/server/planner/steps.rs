@@ -3,10 +3,12 @@
 use super::Work;
 use crate::{
     plan::{
-        Code, DateRange, Error, Instant, Op, Post, Result, Step, WarningCode, When,
+        Code, Content, DateRange, Error, Instant, Op, Post, Result, Revision, Step, WarningCode, When,
         calendar::spell,
+        change::Extras,
         limits, rules,
         scheduling::{Placing, future_slots},
+        undo::revert,
     },
     server::{db, zones},
 };
@@ -36,14 +38,20 @@ impl Work<'_> {
             None => None,
         };
         let placing = Placing { team: &self.team, now: self.now, zone: zone.as_deref(), free_slot };
-        let content = rules::apply(&before, op, &placing, &mut self.warnings)?;
+        let mut content = rules::apply(&before, op, self.actor, &placing, &mut self.warnings)?;
+        let mut extras = Extras { keep: *op == Op::Keep, comment: op.comment(), restored: None };
+        if let Op::RestoreVersion(revision) = *op {
+            let old = self.content_at(&before, revision).await?;
+            (content, extras.restored) =
+                (rules::restored(content, &old, &self.team.settings)?, Some(revision));
+        }
         for image in content.images.iter().filter(|image| !before.content.images.contains(image)) {
             if !db::images::exists(self.db, *image).await? {
                 return Err(Error::invalid("images", "That image has not been uploaded. Add it again."));
             }
         }
 
-        let post = self.save(&before, content, *op == Op::Keep).await?;
+        let post = self.save(&before, content, extras).await?;
         if let Some(at) = post.at().filter(|at| op.when().is_some() && Some(*at) != before.at())
             && Some(at) != free_slot
             && let Some(rival) = db::posts::rival(self.db, &post, at).await?
@@ -54,6 +62,16 @@ impl Work<'_> {
         }
         self.posts.push(post);
         Ok(())
+    }
+
+    async fn content_at(&mut self, post: &Post, revision: Revision) -> Result<Content> {
+        if !(1..=post.revision).contains(&revision) {
+            return Err(Error::invalid("revision", "The post has no such version."));
+        }
+        let (later, mut content) =
+            (db::log::history(self.db, post.id, revision + 1).await?, post.content.clone());
+        later.iter().rev().try_for_each(|entry| revert(&entry.change, &mut content))?;
+        Ok(content)
     }
 
     async fn first_free_slot(&mut self, days: DateRange) -> Result<Option<Instant>> {

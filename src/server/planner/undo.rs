@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Work;
 use crate::{
     plan::{
-        Code, CommandId, Error, PostId, Result, Revision, limits,
+        Code, CommandId, Error, PostId, Result, Revision,
+        change::Extras,
+        limits,
         undo::{Logged, without_chosen},
     },
     server::db,
@@ -42,7 +44,7 @@ impl Work<'_> {
                 db::log::history(self.db, id, from).await?.into_iter().map(logged).collect();
             let mut content = without_chosen(&post, &log, overwrite)?;
             content.labels = self.team.settings.spell_labels(&content.labels)?;
-            let post = self.save(&post, content, true).await?;
+            let post = self.save(&post, content, Extras { keep: true, ..Extras::default() }).await?;
             self.posts.push(post);
         }
         Ok(())

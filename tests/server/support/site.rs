@@ -7,6 +7,7 @@ use postboard::{
     server::{App, Clock, Options, Server},
 };
 use serde_json::{Value, json};
+use sqlx::{AssertSqlSafe, ConnectOptions, sqlite::SqliteConnectOptions};
 use tempfile::TempDir;
 use tokio::{sync::oneshot, task::JoinHandle};
 
@@ -96,6 +97,27 @@ impl Site {
     /// Runs the program on this site's folder.
     pub fn cli(&self, arguments: &str) -> Ran {
         run(&mut postboard(self.folder.path(), arguments), "")
+    }
+
+    /// Every row of every table, read past the server.
+    pub async fn contents(&self) -> Vec<String> {
+        let file =
+            SqliteConnectOptions::new().filename(self.folder.path().join("postboard.db")).read_only(true);
+        let mut db = file.connect().await.unwrap();
+        let queries: Vec<String> = sqlx::query_scalar(
+            "SELECT 'SELECT ' || group_concat('quote(' || c.name || ')', ' || ') || ' FROM ' || t.name
+             FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' GROUP BY t.name",
+        )
+        .fetch_all(&mut db)
+        .await
+        .unwrap();
+        let mut rows = Vec::new();
+        for query in queries {
+            rows.extend(
+                sqlx::query_scalar::<_, String>(AssertSqlSafe(query)).fetch_all(&mut db).await.unwrap(),
+            );
+        }
+        rows
     }
 
     pub fn skip_minutes(&self, minutes: i64) {

@@ -27,7 +27,7 @@ impl Caller {
 
 impl Stream {
     /// `None` once the server has ended the stream.
-    async fn event(&mut self) -> Option<News> {
+    pub async fn event(&mut self) -> Option<News> {
         loop {
             if let Some(end) = self.unread.windows(2).position(|pair| pair == b"\n\n") {
                 let event: Vec<u8> = self.unread.drain(..end + 2).collect();

@@ -3,11 +3,12 @@
 -- One row. Raising `position` is the first thing that every command does, which makes writers take turns.
 CREATE TABLE counters (
     position INTEGER NOT NULL,
-    revocations INTEGER NOT NULL
+    revocations INTEGER NOT NULL,
+    presence INTEGER NOT NULL
 ) STRICT;
-INSERT INTO counters VALUES (0, 0);
+INSERT INTO counters VALUES (0, 0, 0);
 
--- One row. `address` is where the server last ran, for links that the command line prints.
+-- One row. `revision` also rises when the users change. `address` is where the server last ran, for links that the command line prints.
 CREATE TABLE team (
     revision INTEGER NOT NULL,
     settings TEXT,
@@ -29,6 +30,8 @@ CREATE TABLE secrets (
     id TEXT NOT NULL UNIQUE,
     kind TEXT NOT NULL,
     user_id TEXT REFERENCES users (id) ON DELETE CASCADE,
+    -- The admin who handed out a link.
+    issuer TEXT REFERENCES users (id) ON DELETE CASCADE,
     name TEXT NOT NULL,
     -- The most that it allows, whatever its owner's role.
     role TEXT NOT NULL,
@@ -36,6 +39,14 @@ CREATE TABLE secrets (
     expires_at INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX secrets_by_user ON secrets (user_id, kind);
+
+CREATE TABLE presence (
+    editor TEXT NOT NULL,
+    user_id TEXT NOT NULL REFERENCES users (id) ON DELETE CASCADE,
+    post TEXT NOT NULL,
+    until INTEGER NOT NULL,
+    PRIMARY KEY (editor, user_id)
+) STRICT;
 
 -- `doc` is the post. The other columns, and the two tables below, are derived from it for searching.
 CREATE TABLE posts (
@@ -49,7 +60,8 @@ CREATE TABLE posts (
 CREATE INDEX posts_by_time ON posts (trashed, at, number);
 CREATE INDEX posts_by_status ON posts (trashed, status, at, number);
 
--- Kinds: `label`; `network` for one with copy; `unposted` for the length of copy that has yet to go out.
+-- Kinds: `label`; `owner`; `awaits` for review or changes;
+-- `network` for one with copy; `unposted` for the length of copy that has yet to go out.
 CREATE TABLE post_facets (
     post INTEGER NOT NULL REFERENCES posts (number),
     kind TEXT NOT NULL,
@@ -96,9 +108,12 @@ CREATE TABLE changes (
     post TEXT NOT NULL REFERENCES posts (id),
     revision INTEGER NOT NULL,
     diffs TEXT NOT NULL,
+    has_comment INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (position, step)
 ) STRICT;
 CREATE UNIQUE INDEX changes_by_post ON changes (post, revision);
+
+CREATE INDEX comments_by_post ON changes (post, revision) WHERE has_comment = 1;
 
 CREATE TABLE undos (
     position INTEGER NOT NULL REFERENCES commands (position),

@@ -1,0 +1,63 @@
+//! The people around a post: its owner, and who else has it open.
+
+use gloo_timers::callback::Interval;
+use leptos::prelude::*;
+
+use super::Editing;
+use crate::{
+    client::{
+        api,
+        browser::{self, listen},
+        store::use_store,
+        ui::{icon, initials},
+    },
+    plan::{
+        Op, Person,
+        ids::EditorId,
+        wire::{PRESENCE_SECONDS, Presence},
+    },
+};
+
+#[component]
+pub fn Owner() -> impl IntoView {
+    let (store, editing) = (use_store(), expect_context::<Editing>());
+    let owner = Memo::new(move |_| {
+        let owner = if editing.is_blank() { Some(store.me().id) } else { editing.post.read().content.owner };
+        owner.filter(|id| store.team().person(*id).is_some())
+    });
+    let option = move |Person { id, name, .. }| view! { <option value=id.to_string() prop:selected=move || owner.get() == Some(id)>{name}</option> };
+    view! {
+        <div class="owner">
+            {icon("person")}
+            <select aria-label="Owner" disabled=move || editing.is_locked() on:change=move |event| editing.apply(Op::SetOwner(event_target_value(&event).parse().ok()))>
+                <option value="" prop:selected=move || owner.get().is_none()>"No owner"</option>
+                <For each=move || store.team().people.clone() key=|person| (person.id, person.name.clone()) children=option />
+            </select>
+        </div>
+    }
+}
+
+/// Also tells the others about this person, for as long as it is mounted.
+#[component]
+pub fn AlsoHere() -> impl IntoView {
+    let (store, id) = (use_store(), expect_context::<Editing>().id);
+    let editor = EditorId::from_random(browser::random());
+    let message = move |post| api::post("presence", &Presence { editor, post });
+    let arrive = move || store.tasks.spawn(async move { drop(store.request::<()>(message(Some(id))).await) });
+    let leave = move || message(None).beacon();
+    arrive();
+    StoredValue::new_local(Interval::new(PRESENCE_SECONDS * 1000, arrive));
+    listen(&window(), "pagehide", move |_: &web_sys::Event| leave());
+    on_cleanup(leave);
+
+    let others = Memo::new(move |_| {
+        let (team, me, present) = (store.team(), store.me().id, store.present());
+        let others = present.iter().filter(|present| present.post == id && present.user != me);
+        others.filter_map(|present| Some(team.person(present.user)?.name.clone())).collect::<Vec<_>>()
+    });
+    let avatar = |name: String| {
+        let caption = format!("{name} has this open");
+        view! { <span class="avatar" role="img" aria-label=caption.clone() title=caption.clone() data-initials=initials(&name)></span> }
+    };
+    view! { <div class="also-here">{move || others.get().into_iter().map(avatar).collect_view()}</div> }
+}

@@ -1,0 +1,75 @@
+//! The post's review state, and changing it.
+
+use leptos::prelude::*;
+
+use super::Editing;
+use crate::{
+    client::{
+        store::use_store,
+        ui::{Popover, icon},
+    },
+    plan::{Actor, Channel, Op, Review, Status},
+};
+
+#[component]
+pub fn ReviewButton(#[prop(into)] on_ask_for_changes: Callback<()>) -> impl IntoView {
+    let editing = expect_context::<Editing>();
+    let face = move || {
+        let content = &editing.post.read().content;
+        let (shape, name) = match content.review {
+            None => ("eye", "Review"),
+            Some(Review::Requested { .. }) => ("eye", "Needs review"),
+            Some(Review::ChangesRequested { .. }) => ("comment", "Changes requested"),
+            Some(Review::Approved { .. }) => ("check", "Approved"),
+        };
+        view! { <span class="review-state" data-review=content.review_key()>{icon(shape)}</span> {name} }
+    };
+    view! {
+        <Popover name="Review" has_text=true button=move || face>
+            <ReviewMenu on_ask_for_changes />
+        </Popover>
+    }
+}
+
+#[component]
+fn ReviewMenu(on_ask_for_changes: Callback<()>) -> impl IntoView {
+    let (store, editing) = (use_store(), expect_context::<Editing>());
+    // The person's own typing must be saved first, or it would count as a change that they have not seen.
+    let approve = move |_| {
+        let seen = editing.post.read().revision;
+        let has_typing = editing.has_typing.get();
+        editing.tasks.spawn(async move {
+            store.try_to_save().await;
+            editing.apply(Op::Approve { seen: if has_typing { editing.post.read().revision } else { seen } });
+        });
+    };
+    move || {
+        let (post, team) = (editing.post.get(), store.team());
+        let review = &post.content.review;
+        let standing = match review {
+            None if team.settings.require_approval => {
+                "A second person must approve this before it goes out.".to_owned()
+            }
+            None => "Nobody has been asked to review this.".to_owned(),
+            Some(Review::Requested { by }) => format!("{by} asked for a review."),
+            Some(Review::ChangesRequested { by }) => format!("{by} asked for changes: see the comments."),
+            Some(Review::Approved { by, .. }) => {
+                format!("Approved by {by}. Changing the copy or images clears that.")
+            }
+        };
+        let obstacle =
+            post.approval(&Actor::of(&store.me(), Channel::Page), post.revision, &team.settings).err();
+        let is_settled = post.content.is_approved() && post.content.may_go_out(&team.settings);
+        let can_ask = !is_settled && !matches!(review, Some(Review::Requested { .. }));
+        let choices = (!editing.is_locked() && post.status() != Status::Posted).then(|| view! {
+            {can_ask.then(|| view! { <button data-closes on:click=move |_| editing.apply(Op::RequestReview)>{icon("eye")} "Ask for a review"</button> })}
+            {(!is_settled).then(|| view! {
+                <button data-closes disabled=obstacle.is_some() on:click=approve>{icon("check")} "Approve"</button>
+                {obstacle.map(|error| view! { <p class="menu-note">{error.message}</p> })}
+            })}
+            <button data-closes on:click=move |_| on_ask_for_changes.run(())>{icon("comment")} "Ask for changes…"</button>
+            {review.is_some().then(|| view! { <button data-closes on:click=move |_| editing.apply(Op::ClearReview)>{icon("close")} "Clear the review"</button> })}
+        });
+        view! { <div class="menu review-menu"><p class="menu-head">{standing}</p> {choices}</div> }
+    }
+}

@@ -1,0 +1,74 @@
+//! When the focused element is removed, browsers send the focus back to the top. This keeps it nearby.
+
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Event, FocusOptions, HtmlElement, MutationObserver, MutationObserverInit};
+
+use crate::client::browser::{self, listen};
+
+/// Not fields, which would bring up a phone's keyboard.
+const STOPS: &str = "a[href], button:not(:disabled, [tabindex='-1'])";
+
+/// Where the focus last was in the page, in one dialog, or among the toasts.
+struct Place {
+    layer: Option<Element>,
+    post: Option<String>,
+    /// The element, then its ancestors within the layer.
+    trail: Vec<Element>,
+}
+
+impl Place {
+    fn of(event: &Event) -> Self {
+        let trail = std::iter::successors(browser::closest(event, "*"), |element| element.parent_element());
+        Self {
+            layer: browser::closest(event, "dialog, .toasts"),
+            post: browser::closest(event, "[data-post]").and_then(|card| card.get_attribute("data-post")),
+            trail: trail.take_while(|element| !element.matches("body, .toasts").unwrap_or(true)).collect(),
+        }
+    }
+
+    /// The element itself, its post's card wherever that now is, or the nearest control.
+    fn take_focus(&self) -> bool {
+        let card = self.post.as_ref().and_then(|id| browser::find(&format!("[data-post='{id}'] > a")));
+        let nearby = self.trail.iter().filter_map(|element| element.query_selector(STOPS).ok()?);
+        let options = FocusOptions::new();
+        options.set_prevent_scroll(true);
+        self.trail.first().cloned().into_iter().chain(card.map(Into::into)).chain(nearby).any(|element| {
+            drop(element.unchecked_ref::<HtmlElement>().focus_with_options(&options));
+            document().active_element() == Some(element)
+        })
+    }
+}
+
+pub fn keep_nearby() {
+    let places = StoredValue::new_local(Vec::<Place>::new());
+    listen(&document(), "focusin", move |event: &Event| {
+        let (place, mut places) = (Place::of(event), places.write_value());
+        places.retain(|other| {
+            other.layer != place.layer && other.layer.as_ref().is_none_or(|layer| layer.is_connected())
+        });
+        places.push(place);
+    });
+    let recover = Closure::<dyn Fn()>::new(move || {
+        let is_removed = |places: &Vec<Place>| {
+            places.last().and_then(|place| place.trail.first()).is_some_and(|last| !last.is_connected())
+        };
+        if places.try_with_value(is_removed) != Some(true)
+            || document().active_element() != document().body().map(Into::into)
+        {
+            return;
+        }
+        // One at a time, since focusing records a place in turn.
+        while places.try_update_value(Vec::pop).flatten().is_some_and(|place| !place.take_focus()) {}
+    });
+    let options = MutationObserverInit::new();
+    options.set_child_list(true);
+    options.set_subtree(true);
+    if let (Ok(observer), Some(body)) =
+        (MutationObserver::new(recover.as_ref().unchecked_ref()), document().body())
+    {
+        drop(observer.observe_with_options(&body, &options));
+        let watching = StoredValue::new_local((observer, recover));
+        on_cleanup(move || watching.read_value().0.disconnect());
+    }
+}

@@ -1,0 +1,138 @@
+//! Review. An approval belongs to the copy and images that were approved.
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Actor, Code, Content, Error, Field, Post, Result, Revision, Settings, Status, UserId};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Review {
+    Requested {
+        by: String,
+    },
+    ChangesRequested {
+        by: String,
+    },
+    Approved {
+        by: String,
+        /// Given by somebody other than the person who last changed the copy or images.
+        is_second: bool,
+        /// A hash of what was approved, filled in when the approval is saved.
+        of: Option<String>,
+    },
+}
+
+/// The last change to the copy or images.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Written {
+    pub revision: Revision,
+    pub by: Option<UserId>,
+}
+
+/// What a post is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Need {
+    Review,
+    Changes,
+    Shortening,
+}
+
+impl Need {
+    pub const ALL: [Self; 3] = [Self::Review, Self::Changes, Self::Shortening];
+
+    pub fn key(self) -> &'static str {
+        ["review", "changes", "shortening"][self as usize]
+    }
+}
+
+impl Content {
+    pub const REVIEW_KEYS: [&str; 4] = ["none", "requested", "changes_requested", "approved"];
+
+    pub fn review_key(&self) -> &'static str {
+        Self::REVIEW_KEYS[match self.review {
+            None => 0,
+            Some(Review::Requested { .. }) => 1,
+            Some(Review::ChangesRequested { .. }) => 2,
+            Some(Review::Approved { .. }) => 3,
+        }]
+    }
+
+    pub fn is_approved(&self) -> bool {
+        matches!(self.review, Some(Review::Approved { .. }))
+    }
+
+    /// Whether the team's rules let it be handed to a network.
+    pub fn may_go_out(&self, settings: &Settings) -> bool {
+        !settings.require_approval || matches!(self.review, Some(Review::Approved { is_second: true, .. }))
+    }
+
+    /// Everything that goes out. Stored approvals hold a hash of this, so its form must not change.
+    pub(super) fn material(&self) -> Vec<(String, &str)> {
+        let copy = self.texts().keys().copied().filter(|field| matches!(field, Field::Copy(_)));
+        let images = self.images.iter().map(|image| Field::Alt(image.id));
+        copy.chain(images).map(|field| (field.to_string(), self.text(field))).collect()
+    }
+
+    /// Binds a new approval to the material, and clears one that was given for other material.
+    pub(super) fn settle_approval(&mut self) {
+        if !self.is_approved() {
+            return;
+        }
+        let hash = self.material().into_iter().fold(Sha256::new(), |hash, (field, text)| {
+            hash.chain_update(format!("{field}:{}:", text.len())).chain_update(text)
+        });
+        let hash = hex::encode(&hash.finalize()[..16]);
+        self.review.take_if(|review| match review {
+            Review::Approved { of, .. } => *of.get_or_insert_with(|| hash.clone()) != hash,
+            _ => false,
+        });
+    }
+}
+
+impl Post {
+    pub fn needs(&self, need: Need, settings: &Settings) -> bool {
+        match need {
+            Need::Shortening => self.needs_shortening(settings),
+            _ => self.awaits() == Some(need),
+        }
+    }
+
+    /// What it is waiting for from a reviewer or an author.
+    pub fn awaits(&self) -> Option<Need> {
+        match self.content.review {
+            _ if self.status() == Status::Posted => None,
+            Some(Review::Requested { .. }) => Some(Need::Review),
+            Some(Review::ChangesRequested { .. }) => Some(Need::Changes),
+            _ => None,
+        }
+    }
+
+    /// The approval that `by` would give after reading revision `seen`, or why they cannot.
+    pub fn approval(&self, by: &Actor, seen: Revision, settings: &Settings) -> Result<Review> {
+        if self.written.revision > seen {
+            return Err(
+                Code::Conflict.because("The copy or images changed while you were reading. Look again.")
+            );
+        }
+        if self.content.networks().next().is_none() {
+            return Err(Error::invalid("copy", "There is no copy to approve yet."));
+        }
+        let mut too_long =
+            self.too_long(settings).filter(|(network, _)| !self.content.posted.contains_key(network));
+        if let Some((network, length)) = too_long.next() {
+            let (field, complaint) = (Field::Copy(network), length.complaint(settings.limit(network)));
+            return Err(Error::invalid(
+                field,
+                format!("The {} {complaint}. Shorten it first.", field.caption()),
+            ));
+        }
+        let is_second = by.user != self.written.by;
+        if settings.require_approval && !is_second {
+            return Err(Code::Forbidden
+                .because("You changed the copy or images last, so somebody else must approve."));
+        }
+        Ok(Review::Approved { by: by.name.clone(), is_second, of: None })
+    }
+}
