@@ -62,6 +62,10 @@ export class Server {
     return value.match(/http\S+/)[0];
   }
 
+  get pid() {
+    return this.#process.pid;
+  }
+
   async kill() {
     if (this.#process?.exitCode === null && this.#process.signalCode === null) {
       this.#process.kill("SIGKILL");

@@ -110,7 +110,7 @@ test("the palette searches every post and runs actions; a sheet lists the keys",
   await planner.open();
   const run = async (text) => {
     await page.keyboard.press("Control+k");
-    await page.getByRole("combobox").fill(text);
+    await page.getByRole("combobox", { name: "Search posts and actions" }).fill(text);
     await page.keyboard.press("Enter");
   };
   await run("munchen");

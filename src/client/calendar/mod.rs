@@ -18,11 +18,18 @@ mod week;
 
 use leptos::prelude::*;
 pub use move_dialog::MoveDialog;
+pub use notice::Notice;
 pub use period::suggested_time;
+pub use selection::SelectionBar;
 pub use trash::Trash;
 pub use tray::Tray;
+pub use week::WeekGrid;
 
-use super::{address::View, shell::use_screen};
+use super::{
+    address::View,
+    later::{later, needed},
+    shell::use_screen,
+};
 
 #[component]
 pub fn Calendar() -> impl IntoView {
@@ -33,14 +40,14 @@ pub fn Calendar() -> impl IntoView {
     let kind = Memo::new(move |_| std::mem::discriminant(&view.get()));
     let content = move || match kind.with(|_| view.get_untracked()) {
         View::Month(_) => view! { <month::MonthGrid /> }.into_any(),
-        View::Week(_) => view! { <week::WeekGrid /> }.into_any(),
+        View::Week(_) => needed(|parts| parts.week).into_any(),
         View::List => view! { <list::Agenda /> }.into_any(),
     };
     view! {
         <main class="calendar">
             <div class="strip"><review_chip::ReviewChip /><due::DueStrip /></div>
-            <div class="sheet">{content} <notice::Notice /></div>
-            <selection::SelectionBar />
+            <div class="sheet">{content} {later(|parts| parts.notice)}</div>
+            {later(|parts| parts.selection_bar)}
         </main>
     }
 }

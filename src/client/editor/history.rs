@@ -92,12 +92,12 @@ fn entry(version: Version, is_latest: impl Fn(Revision) -> bool + Send + Sync + 
     };
     view! {
         <li>
-            <header>
+            <div class="history-head">
                 <p><strong dir="auto">{actor.caption()}</strong> <small>{locale::moment(store.team().zone.local(at), store.today.get())} " · " {channel}</small></p>
                 <Show when=move || !editing.is_locked() && !is_latest(revision)>
                     <button class="button small" title="Bring back the text, labels and images as they were after this change" on:click=move |_| editing.apply(Op::RestoreVersion(revision))>"Restore"</button>
                 </Show>
-            </header>
+            </div>
             {sentences.map(|sentence| view! { <p>{sentence}</p> }).collect_view()}
             {texts.into_iter().map(text).collect_view()}
         </li>

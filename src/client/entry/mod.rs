@@ -5,11 +5,13 @@ mod sign_in;
 
 use leptos::prelude::*;
 use leptos_router::{NavigateOptions, components::Router, hooks::use_navigate};
+pub use links::Link;
 pub use sign_in::SignInForm;
 
 use super::{
     api,
     browser::{self, Tasks},
+    later,
     shell::Planner,
 };
 use crate::plan::{Result, wire::Visit};
@@ -40,6 +42,7 @@ fn Gate() -> impl IntoView {
         if let (Ok(Visit::SignedIn(session)), None) = (&visit, link.get()) {
             return Some(view! { <Planner session=session.clone() on_sign_out /> }.into_any());
         }
+        later::load();
         browser::tell_loader("postboard-tools-settled");
         document().set_title("Postboard");
         let content = match (visit, link.get()) {
@@ -49,7 +52,7 @@ fn Gate() -> impl IntoView {
                 <button class="button primary" on:click=move |_| browser::reload()>"Try again"</button>
             }
             .into_any(),
-            (Ok(_), Some(link)) => link.form(on_link_used),
+            (Ok(_), Some(link)) => (later::loaded()?.link_form)(link, on_link_used),
             (Ok(Visit::NeedsSetup), None) => view! {
                 <h1>"Almost there"</h1>
                 <p>"Nobody has an account yet. Open the set-up link that the server printed when it started."</p>

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use super::use_screen;
 use crate::{
     client::{
+        later::needed,
         store::use_store,
         ui::{Popover, icon, tint, truth},
     },
@@ -25,7 +26,7 @@ pub fn Filters() -> impl IntoView {
     };
     view! {
         <Popover name="Filter" has_text=true class="button toolbar-filter" button=move || view! { {icon("filter")} <span class="wide-only">"Filter"</span> {count} }>
-            <Choices />
+            {needed(|parts| parts.filter_choices)}
         </Popover>
     }
 }
@@ -44,7 +45,7 @@ fn choice(
 }
 
 #[component]
-fn Choices() -> impl IntoView {
+pub fn FilterChoices() -> impl IntoView {
     let (screen, settings) = (use_screen(), untrack(|| use_store().team()).settings.clone());
     let networks = settings.networks().into_iter().map(|network| {
         choice(

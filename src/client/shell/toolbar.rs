@@ -6,6 +6,7 @@ use super::{Overlay, actions::Actions, filters::Filters, preferences::Preference
 use crate::client::{
     address::View,
     agent::PanelButton,
+    later::needed,
     locale,
     store::use_store,
     ui::{Popover, icon, initials, truth},
@@ -59,15 +60,14 @@ pub fn Toolbar() -> impl IntoView {
                 </button>
             </Show>
             <Popover name="Account" class="avatar" button=move || view! { <span data-initials=move || initials(&store.me().name)></span> }>
-                <AccountMenu />
+                {needed(|parts| parts.account_menu)}
             </Popover>
         </header>
-        <super::banners::Banners />
     }
 }
 
 #[component]
-fn AccountMenu() -> impl IntoView {
+pub fn AccountMenu() -> impl IntoView {
     let (me, screen, actions) = (use_store().me(), use_screen(), Actions::new());
     let theme = expect_context::<Preferences>().theme;
     let theme_button = move |name: &'static str| {

@@ -75,9 +75,8 @@ impl Drop for Offer {
 }
 
 impl Agents {
-    /// Aborts when the current owner is cleaned up, and only then: the tools must outlive `pagehide`.
-    pub fn register(store: Store) -> Self {
-        let agents = Self {
+    pub fn new(store: Store) -> Self {
+        Self {
             store,
             registrations: RwSignal::new(Tool::ALL.map(|_| Registration::Pending)),
             attempt: Trigger::new(),
@@ -85,22 +84,26 @@ impl Agents {
             glanced_at: RwSignal::default(),
             glance: Timer::new(),
             questions: RwSignal::default(),
-        };
-        let definitions = Memo::new(move |_| Tool::ALL.map(|tool| tool.definition(&store.team().settings)));
+        }
+    }
+
+    /// Aborts when the current owner is cleaned up, and only then: the tools must outlive `pagehide`.
+    pub fn register(self) {
+        let definitions =
+            Memo::new(move |_| Tool::ALL.map(|tool| tool.definition(&self.store.team().settings)));
         let offer = StoredValue::new_local(None);
         Effect::new(move || {
-            agents.attempt.track();
+            self.attempt.track();
             offer.set_value(None);
-            offer.set_value(agents.offer(&*definitions.read()));
+            offer.set_value(self.offer(&*definitions.read()));
             browser::tell_loader("postboard-tools-settled");
         });
         on_cleanup(move || drop(offer.try_set_value(None)));
         Timer::new().start(LOOK_AGAIN_MILLIS, move || {
-            if untrack(|| agents.state()) == State::Unsupported {
-                agents.retry();
+            if untrack(|| self.state()) == State::Unsupported {
+                self.retry();
             }
         });
-        agents
     }
 
     fn offer(self, definitions: &[Value]) -> Option<Offer> {

@@ -15,7 +15,7 @@ use super::{Web, errors::no_such_address};
 use crate::plan::{Code, Result, wire::BUILD_HEADER};
 
 #[derive(Embed)]
-#[folder = "target/site"]
+#[folder = "$POSTBOARD_SITE"]
 #[cfg_attr(debug_assertions, allow_missing = true)]
 struct Site;
 

@@ -1,0 +1,127 @@
+// Seeds plans, measures the release build, and prints medians with their ratios to baselines from the same run.
+import { parseArgs } from "node:util";
+import { chromium } from "@playwright/test";
+import { launchOptions } from "../support/browser.js";
+import { Server } from "../support/server.js";
+import { serveBaseline } from "./baseline.js";
+import * as page from "./page.js";
+import { importPlan, makePlan } from "./plans.js";
+import { errands, fanOut, megabytes, rates } from "./server.js";
+
+const PARTS = ["calendar", "gestures", "tools", "rates", "memory", "errands"];
+const { values: options } = parseArgs({
+  options: {
+    seed: { type: "string", default: String(Date.now() % 1e6) },
+    plans: { type: "string", default: "small,large,huge" },
+    parts: { type: "string", default: PARTS.join() },
+  },
+});
+
+const figure = (number) => number.toLocaleString("en", { maximumSignificantDigits: 3 });
+const row = (...cells) => console.log(`| ${[...cells, "", ""].slice(0, 4).join(" | ")} |`);
+
+/** `most` and `least` are the target for the ratio, where this plan has one. */
+function compare(what, value, unit, [baselineName, baseline], { most, least } = {}) {
+  const ratio = value / baseline;
+  const target = most ? `at most ${figure(most)}` : least && `at least ${figure(least)}`;
+  const verdict = target ? `${target}: ${ratio > most || ratio < least ? "**missed**" : "met"}` : "";
+  row(what, `${figure(value)} ${unit}`, `${figure(ratio)} × ${baselineName} (${figure(baseline)})`, verdict);
+}
+
+const onLarge = {};
+/** On the huge plan, the baseline is the large plan. */
+function report(size, what, millis, baseline, most) {
+  if (size === "large") onLarge[what] = millis;
+  if (size === "huge" && onLarge[what]) compare(what, millis, "ms", ["large plan", onLarge[what]], { most: what.includes("common") ? 4 : 2 });
+  else if (baseline) compare(what, millis, "ms", baseline, { most });
+  else row(what, `${figure(millis)} ms`);
+}
+
+const photograph = async (seed) => {
+  const canvas = new OffscreenCanvas(4_000, 3_000);
+  const pen = canvas.getContext("2d");
+  for (let blot = 0; blot < 20_000; blot++) {
+    pen.fillStyle = `hsl(${blot * seed} 50% 50%)`;
+    pen.fillRect((blot * 7_919) % 4_000, (blot * 104_729) % 3_000, 45, 45);
+  }
+  return new Uint8Array(await (await canvas.convertToBlob({ type: "image/jpeg", quality: 0.85 })).arrayBuffer());
+};
+
+const MEASURE = {
+  async calendar({ size, plan, browser, server, cookies }) {
+    const theirs = size === "huge" ? undefined : await serveBaseline(plan);
+    for (const [what, measure, targets] of [
+      ["Next month", page.nextMonth, { small: 1 / 2, large: 1 / 5 }],
+      ["Cold load", page.coldLoad, { small: 3 / 4, large: 2 / 5 }],
+      ["Cold load at 9 Mbit/s, 60 ms", (...rest) => page.coldLoad(...rest, true), {}],
+    ]) {
+      const ours = await measure(browser, cookies, `${server.url}/month/2027-01`);
+      report(size, what, ours, theirs && ["FullCalendar", await measure(browser, [], theirs.url)], targets[size]);
+    }
+    theirs?.close();
+  },
+
+  async gestures({ size, plan, browser, server, cookies }) {
+    for (const [name, { millis, frames }] of Object.entries(await page.gestures(browser, cookies, server, plan))) {
+      const hasTarget = size === "large" && ["editor", "keystroke", "drag", "filter"].includes(name);
+      // A long frame counts for as many as would have fitted in it.
+      const counted = Math.max(frames, Math.ceil(millis / (1_000 / 60)));
+      if (size === "large") onLarge[`Page: ${name}`] = millis;
+      if (hasTarget) row(`Page: ${name}`, `${figure(millis)} ms`, `frame ${counted}`, `by frame 2: ${counted > 2 ? "**missed**" : "met"}`);
+      else report(size, `Page: ${name}`, millis);
+    }
+  },
+
+  async tools({ size, plan, browser, server, cookies }) {
+    const { empty, ...tools } = await page.tools(browser, cookies, server, plan);
+    for (const [name, millis] of Object.entries(tools)) {
+      const most = { get_post: 2, list_posts: 2, "plan_posts, five": 6 }[name] ?? 4;
+      report(size, `WebMCP: ${name}`, millis, ["empty round trip", empty], size === "large" && most);
+    }
+  },
+
+  async rates({ size, server, cookie }) {
+    const [one, many] = [await fanOut(server, cookie, 1), await fanOut(server, cookie, 200)];
+    compare("A change reaching 200 streams", many, "ms", ["one stream", one], { most: size === "large" && 5 });
+    const { healthz, bare, ...ours } = await rates(server);
+    for (const [name, rate] of Object.entries(ours)) {
+      const [baseline, least] = name.endsWith("list") ? [["/healthz", healthz], 1 / 8] : [["bare commits", bare], 1 / 2];
+      compare(`8 clients: ${name}`, rate, "/s", baseline, { least: size === "large" && least });
+    }
+  },
+
+  async memory({ size, browser, server, cookies }) {
+    if (size !== "large") return;
+    await server.restart();
+    await page.nextMonth(browser, cookies, `${server.url}/month/2027-01`);
+    row("Server memory at rest", `${figure(megabytes(server))} MB`, "", `at most 48: ${megabytes(server) > 48 ? "**missed**" : "met"}`);
+    const [before, after] = await page.growth(browser, cookies, server, () => megabytes(server));
+    for (const whose of ["tab", "server"]) {
+      compare(`Memory of the ${whose} after 1,000 month changes and calls`, after[whose], "MB", ["before", before[whose]], { most: 1.1 });
+    }
+  },
+
+  async errands({ browser, server, cookie }) {
+    const tab = await browser.newPage();
+    const pictures = await Promise.all([1, 2, 3, 4].map((seed) => tab.evaluate(photograph, seed)));
+    await tab.close();
+    for (const [name, millis] of Object.entries(await errands(server, cookie, pictures))) row(name, `${figure(millis)} ms`);
+  },
+};
+
+const browser = await chromium.launch(launchOptions());
+console.log(`Seed ${options.seed}, Chromium ${browser.version()}`);
+for (const size of options.plans.split(",")) {
+  const [plan, server] = [makePlan(size, Number(options.seed)), new Server()];
+  try {
+    console.log(`\nThe ${size} plan, ${figure(plan.posts.length)} posts\n\n| What | Median | Ratio | Target |\n|---|---|---|---|`);
+    await server.startTeam();
+    row("import, CSV", `${figure(importPlan(server, plan))} ms`);
+    const cookies = await page.signedIn(browser, server);
+    const setting = { size, plan, browser, server, cookies, cookie: `${cookies[0].name}=${cookies[0].value}` };
+    for (const part of options.parts.split(",")) await MEASURE[part](setting);
+  } finally {
+    await server.remove();
+  }
+}
+await browser.close();
