@@ -49,6 +49,7 @@ export class Server {
     if (at) this.#ahead = Date.parse(at) - Date.now();
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
     this.#process = spawn(BINARY, this.#arguments(["serve", "--listen", listen, ...args]), {
+      cwd: this.#folder,
       stdio: ["ignore", "pipe", "inherit"],
     });
     this.#lines = createInterface({ input: this.#process.stdout })[Symbol.asyncIterator]();

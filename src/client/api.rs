@@ -1,8 +1,11 @@
 //! Requests to the server. Every failure comes back as the one error type.
 
-use gloo_net::http::{Method, RequestBuilder};
+use std::cell::RefCell;
+
+use gloo_net::http::{Method, RequestBuilder, Response};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
 use web_sys::AbortSignal;
 
 use crate::plan::{Code, Error, Result, limits, wire::BUILD_HEADER};
@@ -10,6 +13,15 @@ use crate::plan::{Code, Error, Result, limits, wire::BUILD_HEADER};
 /// A tool may save typing, read, wait 30 seconds for a confirmation and write, and agents give up at 60.
 const PATIENCE_MILLIS: u32 = 10_000;
 const UPLOAD_PATIENCE_MILLIS: u32 = 300_000;
+
+thread_local!(pub static EARLY_ANSWERS: RefCell<Option<js_sys::Map>> = const { RefCell::new(None) });
+
+fn take_early_answer(path: &str) -> Option<js_sys::Promise> {
+    let (answers, path) = (EARLY_ANSWERS.with_borrow(Clone::clone)?, JsValue::from(path));
+    let answer = answers.get(&path).dyn_into().ok();
+    answers.delete(&path);
+    answer
+}
 
 pub struct Call {
     method: Method,
@@ -85,7 +97,13 @@ impl Call {
             Some(body) => builder.body(body),
             None => builder.build(),
         };
-        let response = request.map_err(|_| no_answer())?.send().await.map_err(|_| no_answer())?;
+        let response = match take_early_answer(&self.path) {
+            Some(answer) => {
+                JsFuture::from(answer).await.ok().map(|raw| Response::from(web_sys::Response::from(raw)))
+            }
+            None => request.map_err(|_| no_answer())?.send().await.ok(),
+        };
+        let response = response.ok_or_else(no_answer)?;
         let body = response.binary().await.map_err(|_| no_answer())?;
         if response.ok() {
             return Ok(body);

@@ -17,9 +17,10 @@ mod webmcp;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// Called by the loader script.
+/// Called by the loader script, with the answers to the requests that it has already made, by path.
 #[wasm_bindgen]
-pub fn start() {
+pub fn start(early_answers: js_sys::Map) {
+    api::EARLY_ANSWERS.set(Some(early_answers));
     std::panic::set_hook(Box::new(|panic| {
         leptos::logging::error!("{panic}");
         browser::tell_loader("postboard-broken");

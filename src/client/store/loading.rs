@@ -13,6 +13,7 @@ use crate::{
 
 /// Searches and other people's changes bring posts too; after this many, the unwanted ones go.
 const SLACK: usize = 500;
+const NEIGHBOURS_AFTER_MILLIS: u32 = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Load {
@@ -75,9 +76,13 @@ impl Store {
             });
             let (first, then) = (self.begin_months(shown), self.begin_months(neighbours));
             self.tasks.spawn(async move {
-                for months in [first, then] {
-                    futures::future::join_all(months.into_iter().map(|month| self.load_month(month))).await;
-                }
+                let load_all = |months: Vec<Month>| {
+                    futures::future::join_all(months.into_iter().map(|month| self.load_month(month)))
+                };
+                load_all(first).await;
+                // Reading the neighbours must not hold up the frame that shows these days.
+                gloo_timers::future::TimeoutFuture::new(NEIGHBOURS_AFTER_MILLIS).await;
+                load_all(then).await;
                 self.tidy();
             });
             start
