@@ -35,7 +35,7 @@ export class Planner {
 
   async open(path = "/") {
     await this.page.goto(this.server.url + path);
-    await expect(this.page.locator(".planner")).toBeVisible();
+    await expect(this.agentButton).toHaveText(/tools|failed|no WebMCP|not secure/);
   }
 
   /** Sends an action as the page would, so that what it makes has no agent's mark. */

@@ -3,7 +3,7 @@ import { expect, test } from "../support/fixtures.js";
 import { WEBINAR, deferred } from "../support/tools.js";
 
 /** Code and styles for the first calendar view, in bytes over the wire. See docs/performance.md. */
-const BUDGET = 400_000;
+const BUDGET = 320_000;
 const LATER = "split_later.wasm";
 
 const downloads = (page) =>
@@ -28,8 +28,18 @@ test("the calendar needs nothing else, and the rest is tried until it comes", as
   const [id] = await planner.seed({ ...WEBINAR, date: "2027-01-19" });
   const asked = deferred();
   await page.route(`**/${LATER}`, (route) => asked.resolve(route), { times: 1 });
-  await planner.open();
+  await page.goto(planner.server.url);
   await planner.card(id).click();
   await (await asked.promise).abort();
   await expect(planner.field("Title")).toHaveValue(WEBINAR.title);
+});
+
+test("a drag that starts before the rest has loaded still lands", async ({ planner, page }) => {
+  const [id] = await planner.seed({ ...WEBINAR, date: "2027-01-19" });
+  const asked = deferred();
+  await page.route(`**/${LATER}`, (route) => asked.resolve(route), { times: 1 });
+  await page.goto(planner.server.url);
+  await planner.drag(planner.card(id), planner.day("2027-01-23"));
+  await (await asked.promise).continue();
+  await expect(planner.card(id, planner.day("2027-01-23"))).toBeVisible();
 });

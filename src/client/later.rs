@@ -5,7 +5,7 @@
 use gloo_timers::future::TimeoutFuture;
 use leptos::{prelude::*, wasm_split::SplitLoaderError};
 
-use super::{agent, calendar, editor, entry, settings, shell, ui, webmcp};
+use super::{agent, calendar, editor, entry, settings, shell, ui};
 
 const RETRY_MILLIS: u32 = 1_000;
 
@@ -16,7 +16,7 @@ pub struct Parts {
     pub banners: View,
     pub editor: View,
     pub filter_choices: View,
-    pub link_form: fn(entry::Link, Callback<()>) -> AnyView,
+    pub entry: fn(entry::Door) -> AnyView,
     pub not_found: View,
     pub notice: View,
     pub overlay: View,
@@ -26,8 +26,7 @@ pub struct Parts {
     pub toasts: View,
     pub trash: View,
     pub week: View,
-    /// Registers the tools and announces what agents do, for as long as the current owner lives.
-    pub serve_agents: fn(),
+    pub start_working: fn(),
 }
 
 #[cfg_attr(
@@ -40,7 +39,7 @@ fn parts() -> Result<Parts, SplitLoaderError> {
         banners: || shell::Banners().into_any(),
         editor: || editor::EditorRoute().into_any(),
         filter_choices: || shell::FilterChoices().into_any(),
-        link_form: entry::Link::form,
+        entry: entry::Door::view,
         not_found: || shell::NotFound().into_any(),
         notice: || calendar::Notice().into_any(),
         overlay: || shell::OpenOverlay().into_any(),
@@ -50,10 +49,7 @@ fn parts() -> Result<Parts, SplitLoaderError> {
         toasts: || ui::ToastStack().into_any(),
         trash: || calendar::Trash().into_any(),
         week: || calendar::WeekGrid().into_any(),
-        serve_agents: || {
-            webmcp::use_agents().register();
-            agent::announce_changes();
-        },
+        start_working: shell::start_working,
     })
 }
 

@@ -16,6 +16,8 @@ mod trash;
 mod tray;
 mod week;
 
+pub use drag::listen_to_pointer;
+pub use keys::listen_to_keys;
 use leptos::prelude::*;
 pub use move_dialog::MoveDialog;
 pub use notice::Notice;
@@ -35,8 +37,6 @@ use super::{
 pub fn Calendar() -> impl IntoView {
     let view = use_screen().view;
     provide_context(period::Period::new());
-    drag::listen_to_pointer();
-    keys::listen_to_keys();
     let kind = Memo::new(move |_| std::mem::discriminant(&view.get()));
     let content = move || match kind.with(|_| view.get_untracked()) {
         View::Month(_) => view! { <month::MonthGrid /> }.into_any(),

@@ -5,7 +5,6 @@ mod sign_in;
 
 use leptos::prelude::*;
 use leptos_router::{NavigateOptions, components::Router, hooks::use_navigate};
-pub use links::Link;
 pub use sign_in::SignInForm;
 
 use super::{
@@ -44,15 +43,30 @@ fn Gate() -> impl IntoView {
         }
         later::load();
         browser::tell_loader("postboard-tools-settled");
+        let door = Door { visit, link: link.get(), on_sign_in: Callback::new(move |()| ask()), on_link_used };
+        Some((later::loaded()?.entry)(door))
+    }
+}
+
+/// Whatever stands between a visitor and the planner.
+pub struct Door {
+    visit: Result<Visit>,
+    link: Option<links::Link>,
+    on_sign_in: Callback<()>,
+    on_link_used: Callback<()>,
+}
+
+impl Door {
+    pub fn view(self) -> AnyView {
         document().set_title("Postboard");
-        let content = match (visit, link.get()) {
+        let content = match (self.visit, self.link) {
             (Err(error), _) => view! {
                 <h1>"Postboard cannot be reached"</h1>
                 <p>{error.message}</p>
                 <button class="button primary" on:click=move |_| browser::reload()>"Try again"</button>
             }
             .into_any(),
-            (Ok(_), Some(link)) => (later::loaded()?.link_form)(link, on_link_used),
+            (Ok(_), Some(link)) => link.form(self.on_link_used),
             (Ok(Visit::NeedsSetup), None) => view! {
                 <h1>"Almost there"</h1>
                 <p>"Nobody has an account yet. Open the set-up link that the server printed when it started."</p>
@@ -61,11 +75,11 @@ fn Gate() -> impl IntoView {
             .into_any(),
             (Ok(_), None) => view! {
                 <h1>"Sign in"</h1>
-                <SignInForm email=String::new() on_done=ask />
+                <SignInForm email=String::new() on_done=self.on_sign_in />
                 <p class="hint">"Forgot your password? An admin can give you a link to set a new one."</p>
             }
             .into_any(),
         };
-        Some(view! { <main class="entry"><p class="brand">"Postboard"</p><div class="entry-card">{content}</div></main> }.into_any())
+        view! { <main class="entry"><p class="brand">"Postboard"</p><div class="entry-card">{content}</div></main> }.into_any()
     }
 }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod banners;
+mod early_input;
 mod edits;
 mod filters;
 mod focus;
@@ -23,12 +24,13 @@ pub use screen::{Overlay, Screen, use_screen};
 pub use toolbar::AccountMenu;
 
 use super::{
+    agent,
     browser::Timer,
-    calendar::{Calendar, MoveDialog, Tray},
+    calendar::{self, Calendar, MoveDialog, Tray},
     later::{self, later, needed},
-    store::{Load, Store},
-    ui::{Modal, Modals, Toast, Toasts},
-    webmcp::Agents,
+    store::{Load, Store, use_store},
+    ui::{Modal, Modals, Toast, Toasts, use_toasts},
+    webmcp::{Agents, use_agents},
 };
 use crate::plan::wire::Session;
 
@@ -44,13 +46,10 @@ pub fn Planner(session: Session, on_sign_out: Callback<()>) -> impl IntoView {
     provide_context(modals);
     provide_context(Edits::new(store, screen, toasts));
     provide_context(preferences::Preferences::load());
+    provide_context(early_input::EarlyInput::record());
     store.show_days(screen.days);
-    store.show_activity();
-    Effect::new(|_| later::loaded().map(|parts| untrack(parts.serve_agents)));
     load_the_rest_after_painting(store, screen);
-    shortcuts::listen_for_keys();
-    focus::keep_nearby();
-    Effect::new(move |_| store.stray_refusal().map(|error| toasts.show(Toast::refusal(&error))));
+    StoredValue::new_local(RenderEffect::new(|_| later::loaded().map(|parts| untrack(parts.start_working))));
 
     view! {
         <div class="planner" class:with-panel=screen.panel_is_open>
@@ -69,6 +68,21 @@ pub fn Planner(session: Session, on_sign_out: Callback<()>) -> impl IntoView {
         <Show when=move || screen.overlay.read().is_some()>{needed(|parts| parts.overlay)}</Show>
         <Show when=move || modals.top().is_none()>{later(|parts| parts.toasts)}</Show>
     }
+}
+
+/// The first view only reads. This adds changing, live updates, keys, dragging and the tools.
+pub fn start_working() {
+    let (store, toasts) = (use_store(), use_toasts());
+    store.start_working();
+    use_agents().register();
+    agent::announce_changes();
+    calendar::listen_to_pointer();
+    calendar::listen_to_keys();
+    shortcuts::listen_for_keys();
+    focus::keep_nearby();
+    Effect::new(move |_| store.stray_refusal().map(|error| toasts.show(Toast::refusal(&error))));
+    let early_input = expect_context::<early_input::EarlyInput>();
+    store.tasks.spawn(async move { early_input.replay() });
 }
 
 /// So that it takes neither the line nor the processor from the first posts.

@@ -22,32 +22,32 @@ pub struct Keeping {
 }
 
 impl Keeping {
+    pub fn new() -> Self {
+        let (key, last_kept, adopted, is_failing) = Default::default();
+        Self { key, last_kept, adopted, is_failing }
+    }
+
     /// Takes over what this person's other tabs left. One that is still open takes it back: see `Store::share_keeping`.
-    pub fn open(user: UserId) -> (Self, Unsaved) {
+    pub fn open(self, user: UserId) -> Unsaved {
         let prefix = format!("postboard.unsaved.{user}.");
-        let keeping = Self {
-            key: StoredValue::new(format!("{prefix}{:x}", browser::random())),
-            last_kept: StoredValue::default(),
-            adopted: StoredValue::default(),
-            is_failing: StoredValue::new(false),
-        };
+        self.key.set_value(format!("{prefix}{:x}", browser::random()));
         let mut unsaved = Unsaved::default();
-        let Some(storage) = storage() else { return (keeping, unsaved) };
+        let Some(storage) = storage() else { return unsaved };
         let mut keys: Vec<String> =
             (0..storage.length().unwrap_or(0)).filter_map(|i| storage.key(i).ok()?).collect();
         keys.retain(|key| {
             let left =
                 key.starts_with(&prefix).then(|| serde_json::from_str(&storage.get_item(key).ok()??).ok());
             let Some(left): Option<Unsaved> = left.flatten() else { return false };
-            keeping.adopted.write_value().push((key.clone(), left.typing.clone()));
+            self.adopted.write_value().push((key.clone(), left.typing.clone()));
             unsaved.adopt(left);
             true
         });
-        keeping.keep(&unsaved);
-        if !keeping.is_failing.get_value() {
+        self.keep(&unsaved);
+        if !self.is_failing.get_value() {
             keys.iter().for_each(|key| drop(storage.remove_item(key)));
         }
-        (keeping, unsaved)
+        unsaved
     }
 
     pub fn keep(self, unsaved: &Unsaved) {

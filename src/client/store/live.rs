@@ -103,6 +103,8 @@ impl Store {
         });
         self.join_tabs();
         self.claim_stream();
+        let was_live = self.link.get_untracked() == Link::Live;
+        Effect::watch(move || self.link.get(), move |link, _, _| self.follow_link(*link), !was_live);
     }
 
     fn join_tabs(self) {
@@ -197,10 +199,10 @@ impl Store {
     }
 
     pub(super) fn set_link(self, link: Link) {
-        if self.link.get_untracked() == link {
-            return;
-        }
-        self.link.set(link);
+        update(self.link, &link);
+    }
+
+    fn follow_link(self, link: Link) {
         match link {
             Link::Live => {
                 self.retry_loading();

@@ -167,7 +167,7 @@ impl Store {
     }
 
     /// Loads the agents' recent changes while the current owner lives.
-    pub fn show_activity(self) {
+    pub(super) fn show_activity(self) {
         Effect::new(move || {
             self.track_retries();
             self.loading.era.track();

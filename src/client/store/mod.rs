@@ -23,7 +23,7 @@ use crate::{
         Actor, Channel, Code, Command, Error, Instant, Person, Post, PostId, Result, Role, Team,
         wire::{Activity, Present, Session},
     },
-    replica::{Posts, Replica, Typed},
+    replica::{Posts, Replica, Typed, Unsaved},
 };
 
 const TICK_MILLIS: u32 = 20_000;
@@ -58,6 +58,8 @@ pub struct Store {
     tick: RwSignal<Instant>,
     pub today: Memo<NaiveDate>,
     origin: StoredValue<String>,
+    /// Replaced by `start_working`, so that the first view carries no code for changes.
+    publish: StoredValue<fn(Self)>,
     keeping: keeping::Keeping,
     loading: loading::Loading,
     sending: sending::Sending,
@@ -73,10 +75,14 @@ impl Store {
     /// Lives as long as the current owner. `on_sign_out` runs when another tab signs out.
     pub fn new(session: Session, on_sign_out: Callback<()>) -> Self {
         let Session { me, team, now, position, public_url } = session;
-        let (keeping, unsaved) = keeping::Keeping::open(me.id);
         let (tick, team_signal) = (RwSignal::new(now), RwSignal::new(team.clone()));
         let store = Self {
-            replica: StoredValue::new(Replica::new(Actor::of(&me, Channel::Page), team, position, unsaved)),
+            replica: StoredValue::new(Replica::new(
+                Actor::of(&me, Channel::Page),
+                team,
+                position,
+                Unsaved::default(),
+            )),
             posts: RwSignal::default(),
             typing: RwSignal::default(),
             outbox: RwSignal::default(),
@@ -90,28 +96,40 @@ impl Store {
             tick,
             today: Memo::new(move |_| team_signal.read().today(tick.get())),
             origin: StoredValue::new(public_url.unwrap_or_else(browser::origin)),
-            keeping,
+            publish: StoredValue::new(Self::publish_loaded),
+            keeping: keeping::Keeping::new(),
             loading: loading::Loading::new(),
             sending: sending::Sending::new(),
             live: live::Live::new(on_sign_out),
             tasks: Tasks::new(),
         };
-        store.change(|_| ());
         store.keep_time(Timer::new());
-        store.share_keeping();
-        store.go_live();
-        store.start_sending();
         store
+    }
+
+    /// Until this is called, the store only loads.
+    pub fn start_working(self) {
+        self.publish.set_value(Self::publish_all);
+        let unsaved = self.keeping.open(self.me.read_untracked().id);
+        self.change(|replica| replica.unsaved = unsaved);
+        self.share_keeping();
+        self.go_live();
+        self.start_sending();
+        self.show_activity();
     }
 
     /// Changes the replica, and brings the signals and the browser's storage up to date with it.
     fn change<T>(self, change: impl FnOnce(&mut Replica) -> T) -> T {
         let result = change(&mut self.replica.write_value());
-        self.publish();
+        self.publish.get_value()(self);
         result
     }
 
-    fn publish(self) {
+    fn publish_loaded(self) {
+        self.posts.set(self.replica.read_value().confirmed().clone());
+    }
+
+    fn publish_all(self) {
         self.publish_unsaved();
         let replica = self.replica.read_value();
         update(self.posts, &replica.expected(self.now()));

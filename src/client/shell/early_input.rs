@@ -1,0 +1,31 @@
+//! Keys and drags are handled by code that loads just after the first paint. What comes sooner is kept for it.
+
+use leptos::prelude::*;
+use web_sys::Event;
+
+use crate::client::{browser, later};
+
+#[derive(Clone, Copy)]
+pub struct EarlyInput(StoredValue<Vec<Event>, LocalStorage>);
+
+impl EarlyInput {
+    pub fn record() -> Self {
+        let events = StoredValue::new_local(Vec::new());
+        for name in ["keydown", "pointerdown", "pointermove", "pointerup", "pointercancel", "click"] {
+            browser::listen(&document(), name, move |event: &Event| {
+                // A link or a button has already had its click.
+                let is_handled = name == "click" && browser::closest(event, "a, button").is_some();
+                if untrack(later::loaded).is_none() && !is_handled {
+                    events.write_value().push(event.clone());
+                }
+            });
+        }
+        Self(events)
+    }
+
+    pub fn replay(self) {
+        for event in self.0.try_update_value(std::mem::take).unwrap_or_default() {
+            drop(event.target().map(|target| target.dispatch_event(&event)));
+        }
+    }
+}
