@@ -186,7 +186,16 @@ pub struct Outcome {
     /// As they now are: one for each step, or each post that an undo touched.
     pub posts: Vec<Arc<Post>>,
     pub changes: Vec<Change>,
+    /// How many posts changed, if too many to list. The two lists are then empty, and the stream says reload.
+    #[serde(default)]
+    pub unlisted: usize,
     pub warnings: Vec<Warning>,
     /// Present if the settings changed.
     pub team: Option<Arc<Team>>,
+}
+
+impl Outcome {
+    pub fn changed_posts(&self) -> usize {
+        self.changes.len() + self.unlisted
+    }
 }

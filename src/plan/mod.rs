@@ -15,6 +15,7 @@ pub mod review;
 pub mod rules;
 pub mod scheduling;
 pub mod search;
+pub mod sheets;
 pub mod team;
 pub mod undo;
 pub mod wire;

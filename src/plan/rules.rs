@@ -186,7 +186,7 @@ fn mark_posted(content: &mut Content, network: Network, link: &str, placing: &Pl
     Ok(())
 }
 
-fn checked_link(typed: &str) -> Result<String> {
+pub fn checked_link(typed: &str) -> Result<String> {
     let link = typed.trim();
     limits::check_text("link", link, limits::LINK)?;
     let (scheme, rest) = link.split_once("://").unwrap_or(("https", link));

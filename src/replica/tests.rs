@@ -48,7 +48,14 @@ impl Scene {
         let content = rules::apply(&self.stored, op, &Actor::command_line(), &placing, &mut Vec::new())?;
         let changes =
             self.stored.revise(content, Default::default(), &Actor::command_line()).into_iter().collect();
-        Ok(Outcome { logged: None, posts: vec![self.post()], changes, warnings: Vec::new(), team: None })
+        Ok(Outcome {
+            logged: None,
+            posts: vec![self.post()],
+            changes,
+            unlisted: 0,
+            warnings: Vec::new(),
+            team: None,
+        })
     }
 
     fn post(&self) -> Arc<Post> {

@@ -4,12 +4,15 @@ mod auth;
 pub mod cli;
 mod clock;
 mod db;
+mod exports;
 mod history;
 mod http;
 mod images;
+mod imports;
 mod news;
 mod planner;
 mod samples;
+mod sheets;
 mod words;
 mod zones;
 
@@ -25,6 +28,7 @@ pub struct App {
     clock: Clock,
     hub: Arc<news::Hub>,
     guesses: Arc<auth::Guesses>,
+    imports: Arc<imports::Running>,
 }
 
 impl App {
@@ -35,6 +39,7 @@ impl App {
             clock,
             hub: Arc::default(),
             guesses: Arc::default(),
+            imports: Arc::default(),
         })
     }
 }

@@ -1,5 +1,7 @@
 //! The command line. Every command but `serve` works whether or not a server is running.
 
+mod export;
+mod import;
 mod people;
 mod serve;
 mod tools;
@@ -39,6 +41,10 @@ enum Command {
     /// Change the team's settings
     #[command(subcommand)]
     Settings(SettingsCommand),
+    /// Add the posts in a spreadsheet to the plan
+    Import(import::Arguments),
+    /// Write the posts to standard output
+    Export(export::Arguments),
     /// Print the tool catalogue as JSON, or check one
     Tools(tools::Arguments),
 }
@@ -103,6 +109,8 @@ async fn run(Arguments { data, clock: start, command }: Arguments) -> anyhow::Re
         Command::User(command) => people::user(&open().await?, command).await,
         Command::Token(command) => people::token(&open().await?, command).await,
         Command::Settings(SettingsCommand::Set(setting)) => set(&open().await?, setting).await,
+        Command::Import(arguments) => import::run(&open().await?, arguments).await,
+        Command::Export(arguments) => export::run(&open().await?, arguments).await,
         Command::Tools(arguments) => tools::run(arguments),
     }
 }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Keeps an insert within every database's limit on parameters.
-const ROWS_AT_ONCE: usize = 500;
+pub(super) const ROWS_AT_ONCE: usize = 500;
 
 pub struct Entry<'a> {
     pub position: i64,

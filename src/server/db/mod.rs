@@ -4,7 +4,9 @@
 //! particular to SQLite is in this file, in the migrations, and in `search::matching`.
 
 pub mod activity;
+pub mod bulk;
 pub mod images;
+pub mod imports;
 pub mod log;
 pub mod posts;
 pub mod presence;

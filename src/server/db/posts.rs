@@ -104,7 +104,7 @@ pub async fn save(db: &mut Connection, before: &Post, post: &Post) -> Result<()>
     Ok(())
 }
 
-fn facets_of(post: &Post) -> Vec<(&'static str, String, i64)> {
+pub(super) fn facets_of(post: &Post) -> Vec<(&'static str, String, i64)> {
     let labels = post.content.labels.iter().map(|label| (LABEL, label.as_str(), 0));
     let networks = post.content.networks().map(|network| (NETWORK, network.key(), 0));
     let unposted = post.lengths.iter().filter(|(network, _)| !post.content.posted.contains_key(network));

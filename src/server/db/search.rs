@@ -73,6 +73,13 @@ pub async fn page(db: &mut Connection, search: &Search, team: &Team, now: Instan
     Ok(page)
 }
 
+/// Every post that passes the filter, unparsed and in no order.
+pub async fn all_docs(db: &mut Connection, filter: &Filter, team: &Team) -> Result<Vec<String>> {
+    let mut sql = Sql::new("SELECT doc");
+    Scope { phrases: &[], filter, team, many: true }.push_to(&mut sql);
+    Ok(sql.build_query_scalar().fetch_all(db).await?)
+}
+
 async fn count(db: &mut Connection, scope: Scope<'_>, most: usize) -> Result<usize> {
     let mut sql = Sql::new("SELECT COUNT(*) FROM (SELECT number");
     scope.push_to(&mut sql);

@@ -17,6 +17,7 @@ pub enum Kind {
     Setup,
     PasswordReset,
     Invitation,
+    Feed,
 }
 
 impl Kind {
@@ -27,6 +28,7 @@ impl Kind {
             Self::Setup => "setup",
             Self::PasswordReset => "password_reset",
             Self::Invitation => "invitation",
+            Self::Feed => "feed",
         }
     }
 
@@ -34,7 +36,7 @@ impl Kind {
     pub fn lifetime(self) -> i64 {
         match self {
             Self::SignIn => 30 * 24 * HOUR,
-            Self::Token => i64::MAX,
+            Self::Token | Self::Feed => i64::MAX,
             Self::Setup => HOUR,
             Self::PasswordReset => 24 * HOUR,
             Self::Invitation => 7 * 24 * HOUR,
@@ -122,6 +124,13 @@ pub async fn find(db: &mut Connection, kind: Kind, secret: &str, now: Instant) -
 pub async fn exists(db: &mut Connection, id: TokenId) -> Result<bool> {
     let query = sqlx::query("SELECT id FROM secrets WHERE id = $1").bind(id.to_string());
     Ok(query.fetch_optional(db).await?.is_some())
+}
+
+/// Of the latest secret of that kind.
+pub async fn made_at(db: &mut Connection, kind: Kind, user: UserId) -> Result<Option<Instant>> {
+    let query = sqlx::query_scalar("SELECT MAX(made_at) FROM secrets WHERE user_id = $1 AND kind = $2");
+    let at: Option<i64> = query.bind(user.to_string()).bind(kind.key()).fetch_one(db).await?;
+    Ok(at.map(Instant))
 }
 
 pub async fn tokens_of(db: &mut Connection, user: UserId) -> Result<Vec<Token>> {

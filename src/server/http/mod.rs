@@ -2,8 +2,10 @@
 
 mod errors;
 mod events;
+mod exports;
 mod extract;
 mod images;
+mod imports;
 mod mcp;
 mod openapi;
 mod people;
@@ -148,6 +150,11 @@ fn router(web: Web) -> anyhow::Result<Router> {
         .route("/events", get(events::stream))
         .route("/images", post(images::upload))
         .route("/images/{id}/{size}", get(images::show))
+        .route("/import-preview", post(imports::preview))
+        .route("/imports", get(imports::recent))
+        .route("/imports/{id}", get(imports::progress).post(imports::run))
+        .route("/export", get(exports::download))
+        .route("/me/feed", get(exports::feed_made_at).post(exports::make_feed).delete(exports::end_feed))
         .route("/tokens", get(tokens::list).post(tokens::make))
         .route("/tokens/{id}", delete(tokens::revoke))
         .route("/tools/{name}", post(tools::call))
@@ -159,6 +166,7 @@ fn router(web: Web) -> anyhow::Result<Router> {
     Ok(Router::new()
         .nest("/api", api)
         .route("/healthz", get(async || "ok\n"))
+        .route("/feed/{file}", get(exports::feed))
         .route("/mcp", any(mcp::handler(&web)))
         .route("/assets/{version}/{*path}", get(site::asset))
         .fallback(get(site::shell))

@@ -1,6 +1,7 @@
 //! Runs commands: the rows and their log entry commit together, or not at all.
 
 mod agent;
+mod import;
 mod settings;
 mod steps;
 mod undo;
@@ -15,6 +16,7 @@ use crate::plan::{
     Action, Actor, Command, CommandId, Content, Error, Instant, Op, Outcome, Post, Result, Role, Team,
     Warning, WarningCode,
     change::{Change, Diff, Extras},
+    limits,
 };
 
 /// How long a tool call that made posts counts as a retry when it comes again.
@@ -38,7 +40,7 @@ impl App {
         role.require(command.action.needs())?;
         // In a task of its own, so that a caller who hangs up cannot stop it between committing and telling.
         let app = self.clone();
-        tokio::spawn(async move { app.commit(&actor, &command).await }).await.map_err(fault)?
+        tokio::spawn(async move { app.commit(&actor, &command).await.map(abridged) }).await.map_err(fault)?
     }
 
     /// For a sender that never retries.
@@ -55,6 +57,7 @@ impl App {
         if let Some(earlier) = db::log::position_of(db, command.id).await? {
             let (team, changes) = (self.db.team(db).await?, db::log::changes_at(db, earlier).await?);
             let ids = match &command.action {
+                _ if changes.len() > limits::STEPS_IN_A_COMMAND => Vec::new(),
                 Action::Undo { .. } => changes.iter().map(|change| change.post).collect(),
                 action => action.steps().iter().map(|step| step.post).collect(),
             };
@@ -63,6 +66,7 @@ impl App {
                 logged: Some(command.id),
                 posts,
                 changes,
+                unlisted: 0,
                 warnings: Vec::new(),
                 team: Some(team),
             });
@@ -86,7 +90,7 @@ impl App {
             warnings.push(WarningCode::Unchanged.because("It was already so; nothing changed."));
             // An undo with nothing left to take back is still logged, so that the activity stops offering it.
             if undone.is_empty() {
-                return Ok(Outcome { logged: None, posts, changes, warnings, team: None });
+                return Ok(Outcome { logged: None, posts, changes, unlisted: 0, warnings, team: None });
             }
         }
         if settings.is_some() {
@@ -107,7 +111,7 @@ impl App {
         };
         db::log::append(db, entry).await?;
         self.finish(transaction).await?;
-        Ok(Outcome { logged: Some(command.id), posts, changes, warnings, team })
+        Ok(Outcome { logged: Some(command.id), posts, changes, unlisted: 0, warnings, team })
     }
 }
 
@@ -145,6 +149,14 @@ impl<'a> Work<'a> {
     }
 }
 
+/// Undoing an import or renaming a label can change the whole plan.
+fn abridged(outcome: Outcome) -> Outcome {
+    match outcome.changes.len() {
+        ..=limits::STEPS_IN_A_COMMAND => outcome,
+        unlisted => Outcome { posts: Vec::new(), changes: Vec::new(), unlisted, ..outcome },
+    }
+}
+
 /// For a tool call that only makes posts: a hash of who asked for what, leaving out the new ids.
 fn fingerprint(actor: &Actor, command: &Command) -> Result<Option<String>> {
     let ops: Vec<&Op> = command.action.steps().iter().map(|step| &step.op).collect();
@@ -162,6 +174,7 @@ async fn made_before(db: &mut db::Connection, position: i64) -> Result<Outcome> 
         logged: None,
         posts: posts_of(db, ids).await?,
         changes: Vec::new(),
+        unlisted: 0,
         warnings: vec![warning],
         team: None,
     })

@@ -33,6 +33,9 @@ impl Work<'_> {
                 *revision = change.revision.min(*revision);
             }
         }
+        if earliest.len() > limits::STEPS_IN_A_COMMAND {
+            self.trash_untouched(&mut earliest).await?;
+        }
         for (id, from) in earliest {
             let post = db::posts::find(self.db, id).await?.ok_or_else(Error::no_such_post)?;
             let logged = |entry: db::log::Recorded| Logged {
@@ -46,6 +49,25 @@ impl Work<'_> {
             content.labels = self.team.settings.spell_labels(&content.labels)?;
             let post = self.save(&post, content, Extras { keep: true, ..Extras::default() }).await?;
             self.posts.push(post);
+        }
+        Ok(())
+    }
+
+    /// A large import's posts that nothing has changed since need no look at their history, and go in batches.
+    async fn trash_untouched(&mut self, earliest: &mut BTreeMap<PostId, Revision>) -> Result<()> {
+        let ids: Vec<PostId> = earliest.keys().copied().collect();
+        for ids in ids.chunks(db::bulk::BATCH) {
+            let mut posts = db::bulk::find(self.db, ids).await?;
+            posts.retain(|post| post.revision == 1);
+            for post in &mut posts {
+                let mut content = post.content.clone();
+                content.trashed = true;
+                self.changes.extend(post.revise(content, Extras::default(), self.actor));
+                earliest.remove(&post.id);
+            }
+            if !posts.is_empty() {
+                db::bulk::save_rows(self.db, &posts).await?;
+            }
         }
         Ok(())
     }

@@ -1,0 +1,61 @@
+//! `postboard export`.
+
+use std::io::{ErrorKind, IsTerminal, Write};
+
+use chrono::NaiveDate;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde::de::DeserializeOwned;
+
+use crate::{
+    plan::{Filter, Network, Status, calendar::parse_date, sheets::Format},
+    server::{App, db},
+};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(long, env = "POSTBOARD_FORMAT", default_value = "csv", value_parser = one_of::<Format>(&Format::ALL.map(Format::key)))]
+    format: Format,
+    /// Only posts with this status
+    #[arg(long, env = "POSTBOARD_STATUS", value_parser = one_of::<Status>(&Status::ALL.map(Status::key)))]
+    status: Option<Status>,
+    /// Only posts with copy for this network
+    #[arg(long, env = "POSTBOARD_NETWORK", value_parser = one_of::<Network>(&Network::ALL.map(Network::key)))]
+    network: Option<Network>,
+    /// Only posts with this label
+    #[arg(long, env = "POSTBOARD_LABEL")]
+    label: Option<String>,
+    /// Only posts on or after this day
+    #[arg(long, env = "POSTBOARD_FROM", value_name = "YYYY-MM-DD", value_parser = date)]
+    from: Option<NaiveDate>,
+    /// Only posts on or before this day
+    #[arg(long, env = "POSTBOARD_TO", value_name = "YYYY-MM-DD", value_parser = date)]
+    to: Option<NaiveDate>,
+}
+
+fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
+    keys: &[&'static str],
+) -> impl TypedValueParser<Value = T> + use<T> {
+    PossibleValuesParser::new(keys.to_vec()).try_map(|key| serde_json::from_value(key.into()))
+}
+
+fn date(text: &str) -> Result<NaiveDate, &'static str> {
+    parse_date(text).ok_or("expected a date such as 2027-03-16")
+}
+
+pub async fn run(
+    app: &App,
+    Arguments { format, status, network, label, from, to }: Arguments,
+) -> anyhow::Result<()> {
+    let mut output = std::io::stdout();
+    anyhow::ensure!(
+        format != Format::Xlsx || !output.is_terminal(),
+        "a workbook is not text; add > plan.xlsx"
+    );
+    let origin = db::team::address(&mut *app.db.reader().await?).await?;
+    let file =
+        app.export(format, &Filter { status, network, label, from, to, ..Filter::default() }, origin).await?;
+    match output.write_all(&file).and_then(|()| output.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,105 @@
+//! Previewing and running an import. The file is the body, and is sent anew each time, so nothing is kept between.
+
+use std::sync::Arc;
+
+use axum::{
+    Json,
+    body::Body,
+    extract::{Path, Query, State, rejection::QueryRejection},
+};
+use serde::Deserialize;
+
+use super::{Web, errors::no_such_address, extract::body_within};
+use crate::{
+    plan::{
+        Channel, Code, Error, Field, Result, Role,
+        sheets::{Excerpt, FILE_BYTES, Import, Preview, PreviewPost, Progress, Remark, file_too_large},
+    },
+    server::{
+        auth::Caller,
+        db,
+        imports::{Proposal, Upload},
+        sheets::Incoming,
+    },
+};
+
+const POSTS_SHOWN: usize = 100;
+const REMARKS_SHOWN: usize = 1_000;
+
+#[derive(Deserialize)]
+pub struct Details {
+    name: Option<String>,
+    /// JSON.
+    choices: Option<String>,
+}
+
+async fn upload(
+    caller: &Caller,
+    details: Result<Query<Details>, QueryRejection>,
+    body: Body,
+) -> Result<Upload> {
+    caller.role.require(Role::Editor)?;
+    let bytes = Arc::new(body_within(body, FILE_BYTES, file_too_large).await?);
+    let Query(Details { name, choices }) =
+        details.map_err(|error| Code::InvalidInput.because(error.body_text()))?;
+    let choices = serde_json::from_str(choices.as_deref().unwrap_or("{}"));
+    let choices = choices.map_err(|error| Error::invalid("choices", error.to_string()))?;
+    Ok(Upload { name: name.unwrap_or_default(), bytes, choices })
+}
+
+pub async fn preview(
+    State(web): State<Web>,
+    caller: Caller,
+    details: Result<Query<Details>, QueryRejection>,
+    body: Body,
+) -> Result<Json<Preview>> {
+    let Proposal { reading, posts, team, .. } =
+        web.app.propose_import(upload(&caller, details, body).await?).await?;
+    let shown = |Incoming { row, post, .. }: &Incoming| {
+        let text = |field| post.content.text(field).to_owned();
+        PreviewPost {
+            row: *row,
+            title: post.heading(),
+            copy: post.content.networks().map(|network| (network, text(Field::Copy(network)))).collect(),
+            local: team.local_time(post),
+            status: post.status(),
+            labels: post.content.labels.clone(),
+            notes: text(Field::Notes),
+        }
+    };
+    let excerpt =
+        |all: Vec<Remark>| Excerpt { total: all.len(), first: all.into_iter().take(REMARKS_SHOWN).collect() };
+    Ok(Json(Preview {
+        layout: reading.layout,
+        posts: Excerpt { first: posts.iter().take(POSTS_SHOWN).map(shown).collect(), total: posts.len() },
+        skipped: excerpt(reading.skipped),
+        warnings: excerpt(reading.warnings),
+    }))
+}
+
+/// `null` if there was nothing to add.
+pub async fn run(
+    State(web): State<Web>,
+    caller: Caller,
+    Path(id): Path<String>,
+    details: Result<Query<Details>, QueryRejection>,
+    body: Body,
+) -> Result<Json<Option<Import>>> {
+    let upload = upload(&caller, details, body).await?;
+    let id = id.parse().map_err(|_| no_such_address())?;
+    Ok(Json(web.app.import(caller.actor(Channel::Page), id, upload, |_| ()).await?.1))
+}
+
+pub async fn progress(
+    State(web): State<Web>,
+    caller: Caller,
+    Path(id): Path<String>,
+) -> Result<Json<Progress>> {
+    caller.role.require(Role::Editor)?;
+    Ok(Json(web.app.imports.progress(id.parse().map_err(|_| no_such_address())?)))
+}
+
+pub async fn recent(State(web): State<Web>, caller: Caller) -> Result<Json<Vec<Import>>> {
+    caller.role.require(Role::Editor)?;
+    db::imports::recent(&mut *web.app.db.reader().await?).await.map(Json)
+}

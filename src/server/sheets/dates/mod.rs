@@ -1,0 +1,194 @@
+//! Dates and times as people and spreadsheets spell them. What a cell leaves open stays open here.
+
+mod words;
+
+use std::sync::Arc;
+
+use chrono::{Datelike, NaiveDate, NaiveTime, Weekday};
+pub use words::{month, weekday, zone};
+
+use super::names::is_among;
+use crate::plan::{Zone, calendar, sheets::DateOrder};
+
+/// The days from Excel's day 0 to the years that can be planned.
+const SERIALS: std::ops::RangeInclusive<u32> = 36_526..=73_415;
+
+#[derive(Clone, Default)]
+pub struct Moment {
+    pub day: Option<Day>,
+    pub time: Option<NaiveTime>,
+    pub zone: Option<Arc<Zone>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Day {
+    /// Day and month, in that order unless `is_open`.
+    numbers: (u32, u32),
+    /// Whether the spelling leaves open which number is the day.
+    pub is_open: bool,
+    pub year: Option<i32>,
+    pub weekday: Option<Weekday>,
+}
+
+impl Day {
+    /// Without a year, the date nearest to `near` that has the weekday named, if any.
+    pub fn date(self, order: DateOrder, near: NaiveDate) -> Option<NaiveDate> {
+        let (one, other) = self.numbers;
+        let (day, month) =
+            if self.is_open && order == DateOrder::MonthFirst { (other, one) } else { (one, other) };
+        let years = self.year.map_or(near.year() - 2..=near.year() + 3, |year| year..=year);
+        let dates = years.filter_map(|year| NaiveDate::from_ymd_opt(year, month, day));
+        dates.min_by_key(|date| (!self.falls_on(*date), (*date - near).num_days().abs()))
+    }
+
+    pub fn falls_on(self, date: NaiveDate) -> bool {
+        self.weekday.is_none_or(|weekday| weekday == date.weekday())
+    }
+
+    fn of(date: NaiveDate) -> Self {
+        Self { numbers: (date.day(), date.month()), is_open: false, year: Some(date.year()), weekday: None }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Token<'a> {
+    /// With its count of digits.
+    Number(u32, usize),
+    Word(&'a str),
+    Mark(char),
+}
+use Token::{Mark, Number, Word};
+
+/// Whether it is plainly a date, and not just a number that could be one.
+pub fn is_date(cell: &str) -> bool {
+    cell.parse::<f64>().is_err() && in_date_column(cell).is_some_and(|moment| moment.day.is_some())
+}
+
+pub fn in_date_column(cell: &str) -> Option<Moment> {
+    serial(cell).or_else(|| spelled(cell))
+}
+
+/// Here "9.30", "0930" and "9" are times.
+pub fn in_time_column(cell: &str) -> Option<Moment> {
+    let time = match tokens(cell).unwrap_or_default().as_slice() {
+        [Number(hour, 1 | 2), Mark('.' | ','), Number(minute @ ..60, 2)] => {
+            NaiveTime::from_hms_opt(*hour, *minute, 0)
+        }
+        [Number(hour, 1 | 2)] => NaiveTime::from_hms_opt(*hour, 0, 0),
+        [Number(both, 3 | 4)] => NaiveTime::from_hms_opt(both / 100, both % 100, 0),
+        _ => return in_date_column(cell),
+    };
+    Some(Moment { time: Some(time?), ..Moment::default() })
+}
+
+/// A date or time that has lost its format, and shows as Excel's count of days.
+fn serial(cell: &str) -> Option<Moment> {
+    let (days, fraction) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
+    let days =
+        days.parse().ok().filter(|days| SERIALS.contains(days) || (*days == 0 && !fraction.is_empty()))?;
+    let millionths: u64 =
+        fraction.bytes().all(|byte| byte.is_ascii_digit()).then(|| format!("{fraction:0<6}"))?[..6]
+            .parse()
+            .ok()?;
+    let minutes = u32::try_from((millionths * 1_440 + 500_000) / 1_000_000).ok()?.min(1_439);
+    let date = calendar::shifted(NaiveDate::from_ymd_opt(1899, 12, 30)?, days.into());
+    let time = (minutes > 0 || days == 0).then(|| calendar::time_of_day(minutes));
+    Some(Moment { day: (days > 0).then(|| Day::of(date)), time, zone: None })
+}
+
+fn spelled(cell: &str) -> Option<Moment> {
+    if cell.len() > 100 {
+        return None;
+    }
+    let (text, zone) = words::without_zone(cell);
+    let text = text.to_lowercase().replace("a.m", "am").replace("p.m", "pm");
+    let mut tokens = tokens(&text)?;
+    let time = match (0..tokens.len()).find_map(|start| Some((start, time_at(&tokens[start..])?))) {
+        Some((start, (length, time))) => {
+            tokens.drain(start..start + length);
+            Some(time?)
+        }
+        None => None,
+    };
+    let is_filler = |token: &Token| match token {
+        Word(word) => is_among(word, "t at of the on st nd rd th er de den um à a las uhr h hrs 年 月 日"),
+        Mark(mark) => "/.-,()@–'’".contains(*mark),
+        Number(..) => false,
+    };
+    tokens.retain(|token| !is_filler(token));
+    let day = if tokens.is_empty() { None } else { Some(day(&tokens)?) };
+    (day.is_some() || time.is_some()).then_some(Moment { day, time, zone })
+}
+
+fn tokens(text: &str) -> Option<Vec<Token<'_>>> {
+    let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
+    while let Some(first) = rest.chars().next() {
+        let run = |test: fn(char) -> bool| &rest[..rest.find(|c| !test(c)).unwrap_or(rest.len())];
+        let (token, length) = match (run(|c| c.is_ascii_digit()), run(char::is_alphabetic)) {
+            ("", "") => (Mark(first), first.len_utf8()),
+            ("", word) => (Word(word), word.len()),
+            (digits, _) => (Number(digits.parse().ok()?, digits.len()), digits.len()),
+        };
+        tokens.push(token);
+        rest = rest[length..].trim_start();
+        if tokens.len() > 40 {
+            return None;
+        }
+    }
+    Some(tokens)
+}
+
+/// If the tokens start like a time: how many it takes, and the time if there is such a one.
+fn time_at(tokens: &[Token]) -> Option<(usize, Option<NaiveTime>)> {
+    let (length, hour, minute) = match *tokens {
+        [
+            Number(h, 1 | 2),
+            Mark(':'),
+            Number(m, 2),
+            Mark(':'),
+            Number(..),
+            Mark('.' | ','),
+            Number(_, 1..),
+            ..,
+        ] => (7, h, m),
+        [Number(h, 1 | 2), Mark(':'), Number(m, 2), Mark(':'), Number(..), ..] => (5, h, m),
+        [Number(h, 1 | 2), Mark(':') | Word("h"), Number(m, 2), ..]
+        | [Number(h, 1 | 2), Mark('.'), Number(m, 2), Word("am" | "pm" | "uhr" | "h"), ..] => (3, h, m),
+        [Number(h, 1 | 2), Word("am" | "pm" | "uhr" | "h"), ..] => (1, h, 0),
+        [Number(12, _), Word("noon"), ..] => (2, 12, 0),
+        [Word("noon" | "midday"), ..] => (1, 12, 0),
+        [Word("midnight"), ..] => (1, 0, 0),
+        _ => return None,
+    };
+    let (length, hour) = match tokens.get(length) {
+        Some(Word("am" | "a")) => (length + 1, (hour <= 12).then_some(hour % 12)),
+        Some(Word("pm" | "p")) => (length + 1, Some(if hour < 12 { hour + 12 } else { hour })),
+        _ => (length, Some(hour)),
+    };
+    Some((length, hour.and_then(|hour| NaiveTime::from_hms_opt(hour, minute, 0))))
+}
+
+fn day(tokens: &[Token]) -> Option<Day> {
+    let (mut numbers, mut named_month, mut named_day) = (Vec::new(), None, None);
+    for token in tokens {
+        match token {
+            Number(number, digits) => numbers.push((*number, *digits)),
+            Word(word) if month(word).is_some() => named_month = month(word),
+            Word(word) => named_day = Some(weekday(word)?),
+            Mark(_) => return None,
+        }
+    }
+    let (numbers, year, is_open) = match (named_month, numbers.as_slice()) {
+        (Some(month), &[(day, 1 | 2)]) => ((day, month), None, false),
+        (Some(month), &[(day, 1 | 2), (year, 2 | 4)] | &[(year, 4), (day, 1 | 2)]) => {
+            ((day, month), Some(year), false)
+        }
+        (None, &[(year, 4), (month, 1 | 2), (day, 1 | 2)]) => ((day, month), Some(year), false),
+        (None, &[(all, 8)]) => ((all % 100, all / 100 % 100), Some(all / 10_000), false),
+        (None, &[(one, 1 | 2), (other, 1 | 2), (year, 2 | 4)]) => ((one, other), Some(year), true),
+        (None, &[(one, 1 | 2), (other, 1 | 2)]) => ((one, other), None, true),
+        _ => return None,
+    };
+    let year = year.map(|year| if year < 100 { year + 2000 } else { year }.cast_signed());
+    Some(Day { numbers, is_open, year, weekday: named_day })
+}

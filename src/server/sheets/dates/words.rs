@@ -1,0 +1,101 @@
+//! The names of months, weekdays and zones.
+
+use std::sync::Arc;
+
+use chrono::Weekday;
+
+use crate::{
+    plan::{Instant, Zone},
+    server::{sheets::names::is_among, zones},
+};
+
+/// In English, German, French and Spanish.
+const MONTHS: [&str; 12] = [
+    "january jan januar jänner janvier janv enero ene",
+    "february feb februar février fevrier févr febrero",
+    "march mar märz marz mär mrz mars marzo",
+    "april apr avril avr abril abr",
+    "may mai mayo",
+    "june jun juni juin junio",
+    "july jul juli juillet juil julio",
+    "august aug août aout agosto",
+    "september sep sept septembre septiembre",
+    "october oct oktober okt octobre octubre",
+    "november nov novembre noviembre",
+    "december dec dezember dez décembre decembre déc diciembre dic",
+];
+
+const WEEKDAYS: [(Weekday, &str); 7] = [
+    (Weekday::Mon, "monday mon montag mo lundi lunes"),
+    (Weekday::Tue, "tuesday tue tues dienstag di mardi martes"),
+    (Weekday::Wed, "wednesday wed mittwoch mi mercredi miércoles"),
+    (Weekday::Thu, "thursday thu thur thurs donnerstag do jeudi jueves"),
+    (Weekday::Fri, "friday fri freitag fr vendredi viernes"),
+    (Weekday::Sat, "saturday sat samstag sa samedi sábado"),
+    (Weekday::Sun, "sunday sun sonntag so dimanche domingo"),
+];
+
+/// People write EST all year round, so these stand for a region's clocks, not for an offset.
+const REGIONS: [(&str, &str); 9] = [
+    ("UTC", "utc gmt z"),
+    ("Europe/London", "bst"),
+    ("Europe/Berlin", "cet cest mez mesz"),
+    ("America/New_York", "et est edt"),
+    ("America/Chicago", "ct cst cdt"),
+    ("America/Denver", "mt mst mdt"),
+    ("America/Los_Angeles", "pt pst pdt"),
+    ("Australia/Sydney", "aest aedt"),
+    ("Asia/Tokyo", "jst"),
+];
+
+/// `word` is in lowercase.
+pub fn month(word: &str) -> Option<u32> {
+    MONTHS.iter().zip(1..).find(|(names, _)| is_among(word, names)).map(|(_, month)| month)
+}
+
+/// `word` is in lowercase.
+pub fn weekday(word: &str) -> Option<Weekday> {
+    WEEKDAYS.iter().find(|(_, names)| is_among(word, names)).map(|(day, _)| *day)
+}
+
+/// "Europe/Berlin", "CET", "UTC+2" or "-05:00", also in brackets.
+pub fn zone(name: &str) -> Option<Arc<Zone>> {
+    let name = (name.len() < 50)
+        .then(|| name.trim_matches(['(', ')', '[', ']', ' ']).to_lowercase().replace('−', "-"))?;
+    match REGIONS.iter().find(|(_, short)| is_among(&name, short)) {
+        Some((region, _)) => zones::find(region).ok(),
+        None if name.contains('/') && name.starts_with(char::is_alphabetic) => zones::find(&name).ok(),
+        None => offset(name.trim_start_matches("utc").trim_start_matches("gmt").trim_start()),
+    }
+}
+
+/// A zone without a name.
+fn offset(text: &str) -> Option<Arc<Zone>> {
+    let digits = text.strip_prefix(['+', '-'])?.replacen(':', "", 1);
+    let number: i32 = digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().ok())??;
+    let (hours, minutes) = if digits.len() > 2 { (number / 100, number % 100) } else { (number, 0) };
+    let seconds = (hours <= 14 && minutes < 60).then(|| (hours * 60 + minutes) * 60)?;
+    let offsets = vec![(Instant(0), if text.starts_with('-') { -seconds } else { seconds })];
+    Some(Arc::new(Zone { name: String::new(), offsets }))
+}
+
+/// Takes a zone off the end of a time.
+pub fn without_zone(cell: &str) -> (&str, Option<Arc<Zone>>) {
+    // Before the time, a hyphen is part of the date.
+    let lowercase = cell.to_ascii_lowercase();
+    let Some(time) = [":", "am", "pm"].into_iter().find_map(|sign| lowercase.find(sign)) else {
+        return (cell, None);
+    };
+    let is_start = |(index, letter): &(usize, char)| {
+        let is_after_digit = cell[..*index].ends_with(|c: char| c.is_ascii_digit());
+        *index > time && (" +-−[(".contains(*letter) || (is_after_digit && letter.is_alphabetic()))
+    };
+    let mut starts = cell.char_indices().filter(is_start);
+    let found = starts.find_map(|(index, _)| {
+        let (text, end) = cell.split_at(index);
+        // "9:00-10:00" is a span, not an offset; after a date it is ISO's spelling.
+        let is_span = end.trim_start().starts_with('-') && text.len() < 8;
+        Some((text, zone(end).or_else(|| zone(end.split_once('[')?.0)).filter(|_| !is_span)?))
+    });
+    found.map_or((cell, None), |(text, zone)| (text, Some(zone)))
+}

@@ -1,0 +1,75 @@
+//! Excel workbooks, read cell by cell so that a far-flung cell costs nothing.
+
+use std::{borrow::Cow, io::Cursor};
+
+use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
+
+use super::{Budget, Sheet, damaged, too_much};
+use crate::plan::Result;
+
+/// Sheets can share one part of the archive, so its size alone does not bound the reading.
+const SHEETS: usize = 200;
+const CELLS: usize = 20_000_000;
+
+pub fn read(file: &[u8]) -> Result<Vec<Sheet>> {
+    let mut workbook = Xlsx::new(Cursor::new(file)).map_err(damaged)?;
+    let (mut sheets, mut budget, mut seen) = (Vec::new(), Budget::default(), 0);
+    let tabs = workbook.sheets_metadata().to_vec();
+    for tab in tabs.into_iter().filter(|tab| tab.typ == SheetType::WorkSheet) {
+        let mut sheet =
+            Sheet { name: tab.name, is_hidden: tab.visible != SheetVisible::Visible, ..Sheet::default() };
+        let mut cells = workbook.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
+        while sheet.excess.is_none()
+            && let Some(cell) = cells.next_cell().map_err(damaged)?
+        {
+            let (row, column) = cell.get_position();
+            sheet.put(row.saturating_add(1), column as usize, &shown(cell.get_value()), &mut budget)?;
+            seen += 1;
+        }
+        drop(cells);
+        if sheet.excess.is_none() {
+            for merged in workbook.merge_cells_by_sheet_name(&sheet.name).map_err(damaged)? {
+                let ((top, left), (bottom, right)) = (merged.start, merged.end);
+                let rows = top.saturating_add(1)..=bottom.saturating_add(1);
+                sheet.merge(rows, left as usize..=right as usize, &mut budget)?;
+            }
+        }
+        sheets.push(sheet);
+        if sheets.len() > SHEETS || seen > CELLS {
+            return Err(too_much());
+        }
+    }
+    Ok(sheets)
+}
+
+fn shown<'a>(value: &'a DataRef) -> Cow<'a, str> {
+    match value {
+        DataRef::SharedString(text) => Cow::Borrowed(text),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.into(),
+        DataRef::Int(number) => number.to_string().into(),
+        DataRef::Float(number) => number.to_string().into(),
+        DataRef::Bool(truth) => if *truth { "TRUE" } else { "FALSE" }.into(),
+        DataRef::DateTime(moment) => spelled(moment).into(),
+        DataRef::Error(error) => error.to_string().into(),
+        DataRef::Empty => "".into(),
+    }
+}
+
+/// Excel counts days: a whole number is a date, and less than one a time of day.
+fn spelled(moment: &ExcelDateTime) -> String {
+    let days = moment.as_f64();
+    if !(0.0..1e6).contains(&days) {
+        return days.to_string();
+    }
+    // Sums of times fall a hair short of the minute.
+    let (year, month, day, hour, minute, second, milli) = moment.to_ymd_hms_milli();
+    let short = u32::from(second == 59 && milli >= 500);
+    let minutes = (u32::from(hour) * 60 + u32::from(minute) + short).min(24 * 60 - 1);
+    let (date, time) =
+        (format!("{year}-{month:02}-{day:02}"), format!("{:02}:{:02}", minutes / 60, minutes % 60));
+    match minutes {
+        _ if days < 1.0 => time,
+        0 => date,
+        _ => format!("{date} {time}"),
+    }
+}

@@ -1,0 +1,88 @@
+//! Dates, times and zones.
+
+use super::{attempt, check_refused, read, rows};
+use crate::plan::sheets::{Choices, DateOrder};
+
+fn file(cells: &[(&str, &str)]) -> String {
+    cells
+        .iter()
+        .fold("Date\tTime\tX\n".to_owned(), |file, (date, time)| format!("{file}{date}\t{time}\tHello\n"))
+}
+
+#[test]
+fn the_usual_spellings_give_one_moment() {
+    let dates = "2029-03-13|2029/3/13|20290313|13.03.2029|13. 3. 29|3/13/29|13-Mar-29|Mar 13, 2029|MARCH 13TH 2029\
+        |Tuesday, 13 March 2029|Di., 13. März 2029|13 de marzo de 2029|2029年3月13日|47190|2029-03-13 00:00:00";
+    let times = "18:00|18:00:00|6:00 PM|6pm|6.00 p.m.|6:00\u{202f}pm|18.00|1800|18h00|18 Uhr|0.75|17:00 UTC|1 PM ET\
+        |12:00 GMT-5|18:00 (Europe/Berlin)|1899-12-30 18:00";
+    let together = "2029-03-13 18:00|2029-03-13T18:00:00|2029-03-13T17:00:00.000Z|2029-03-13T22:30+05:30\
+        |2029-03-13 12:00:00 -0500|Mar 13, 2029 at 6:00 PM|6pm, 13 March 2029|13/03/2029 18:00|47190.7499999999\
+        |Tue, 13 Mar 2029 17:00:00 GMT|2029-03-13T18:00:00+01:00[Europe/Berlin]";
+    let cases = (dates.split('|').map(|date| (date, "18:00")))
+        .chain(times.split('|').map(|time| ("2029-03-13", time)))
+        .chain(together.split('|').flat_map(|both| [(both, ""), ("", both)]));
+    for case in cases {
+        let read = read(file(&[case]));
+        assert_eq!(
+            (read.times(), read.reading.warnings),
+            (vec!["2029-03-13 18:00".into()], vec![]),
+            "{case:?}"
+        );
+    }
+}
+
+#[test]
+fn one_date_or_a_weekday_or_the_header_settles_the_order() {
+    let first = |file: &str| read(file).times().remove(0);
+    assert_eq!(first(&file(&[("03/04/2029", "9:00"), ("13/04/2029", "")])), "2029-04-03 09:00");
+    assert_eq!(first(&file(&[("03/04/2029", "9:00"), ("04/13/2029", "")])), "2029-03-04 09:00");
+    assert_eq!(first(&file(&[("Sun 03/04/2029", "9:00")])), "2029-03-04 09:00");
+    assert_eq!(first(&file(&[("04/04/2029", "9:00")])), "2029-04-04 09:00");
+    assert_eq!(first("Date (DD/MM/YYYY),Time (UTC),X\n03/04/2029,9:00,Hi"), "2029-04-03 11:00");
+}
+
+#[test]
+fn an_order_that_cannot_be_told_is_asked_for() {
+    let open = file(&[("03/04/2029", "9:00")]);
+    check_refused(&open, "cannot be told apart: “03/04/2029” in row 2");
+    check_refused(file(&[("13/04/2029", ""), ("04/14/2029", "")]), "mixed: “13/04/2029” in row 2");
+    let choices =
+        Choices { dates: Some(DateOrder::MonthFirst), zone: Some("Asia/Tokyo".into()), ..Choices::default() };
+    assert_eq!(attempt(&open, &choices).unwrap().times(), ["2029-03-04 01:00"]);
+}
+
+#[test]
+fn every_doubt_is_a_warning_on_its_row() {
+    for (cells, expected) in [
+        (("after the fair", "9:00"), "draft"),
+        (("2029-02-30", ""), "draft"),
+        (("1999-12-31", ""), "draft"),
+        (("2029-03-13", "morning"), "2029-03-13 09:30"),
+        (("2029-03-13", "9:00-10:00"), "2029-03-13 09:30"),
+        (("2029-03-13", "25:00"), "2029-03-13 09:30"),
+        (("Jan 5", "12 am"), "2027-01-05 00:00"),
+        (("Mon 13 March 2029", "noon"), "2029-03-13 12:00"),
+        (("2029-03-25", "2:30"), "2029-03-25 03:00"),
+        (("2029-10-28", "2:30"), "2029-10-28 02:30"),
+    ] {
+        let read = read(file(&[cells]));
+        assert_eq!(
+            (read.times(), rows(&read.reading.warnings)),
+            (vec![expected.into()], vec![2]),
+            "{cells:?}"
+        );
+    }
+    assert_eq!(read(file(&[("soon", "")])).texts(), ["Hello | x: Hello | Date: soon"]);
+}
+
+#[test]
+fn the_past_is_posted_unless_the_status_says_otherwise() {
+    let read = read(
+        "Date,Status,X\n2026-05-04,,A\n2026-05-05,Not posted,B\n2026-05-06,✅ Published,C\n2029-05-07,,D",
+    );
+    let expected =
+        ["2026-05-04 09:30 posted", "2026-05-05 09:30", "2026-05-06 09:30 posted", "2029-05-07 09:30"];
+    assert_eq!(read.times(), expected);
+    assert!(read.reading.warnings[0].message.ends_with("comes in as posted: 1 post."));
+    assert_eq!(read.texts()[1], "B | x: B | Status: Not posted");
+}

@@ -1,0 +1,121 @@
+//! Text files and workbooks, and their limits.
+
+use std::{
+    collections::BTreeMap,
+    io::{Cursor, Write},
+    path::Path,
+};
+
+use rust_xlsxwriter::{Format, Workbook};
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+use super::{super::files, attempt, check_refused, read, rows};
+use crate::plan::sheets::Choices;
+
+fn archive(name: &str, content: &[u8]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file(name, SimpleFileOptions::default()).unwrap();
+    zip.write_all(content).unwrap();
+    zip.finish().unwrap().into_inner()
+}
+
+/// In `rows`, `<c>…</c>` is a cell with one paragraph, and `<r>` a row.
+fn ods(rows: &str) -> Vec<u8> {
+    let rows = rows.replace("<c>", "<c ><text:p>").replace("</c>", "</text:p></table:table-cell>");
+    let rows = rows
+        .replace("<c ", "<table:table-cell ")
+        .replace("<r", "<table:table-row")
+        .replace("</r>", "</table:table-row>");
+    archive("content.xml", format!("<table:table table:name='Plan'>{rows}</table:table>").as_bytes())
+}
+
+#[test]
+fn any_separator_line_end_and_encoding_gives_the_same_posts() {
+    let expected = ["Café | x: Grüße, für 5 €; bientôt"];
+    for (separator, end) in [(',', "\n"), (';', "\r\n"), ('\t', "\r"), ('|', "\n")] {
+        let text = format!("Title{separator}X{end}Café{separator}\"Grüße, für 5 €; bientôt\"{end}");
+        let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for file in [text.as_bytes(), &utf16, &encoding_rs::WINDOWS_1252.encode(&text).0] {
+            assert_eq!(read(file).texts(), expected, "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn quotation_marks_are_never_lost_silently() {
+    assert_eq!(read("Title\tX\nA\t\"Wow\", she said\n").texts(), ["A | x: \"Wow\", she said"]);
+    assert_eq!(read("Title, X\nA, \"b, \"\"c\"\"\"").texts(), ["A | x: b, \"c\""]);
+    check_refused("Title,X\nA,a\nB,\"b\nC,c\n", "row 3 is never closed");
+    assert_eq!(rows(&read("Title,X\nA,one, two\n").reading.warnings), [2]);
+}
+
+#[test]
+fn merged_cells_count_for_what_they_cover_and_a_sheet_can_be_chosen() {
+    let (mut workbook, plain) = (Workbook::new(), Format::new());
+    for name in ["March", "April"] {
+        let sheet = workbook.add_worksheet().set_name(name).unwrap();
+        sheet.write_row(0, 2, ["LinkedIn", "X", "Date", "Title"]).unwrap();
+        sheet.merge_range(1, 2, 1, 5, "Launch week", &plain).unwrap();
+        sheet.merge_range(2, 4, 3, 4, &format!("13 {name} 2029"), &plain).unwrap();
+        sheet.merge_range(2, 2, 2, 3, "Both", &plain).unwrap();
+        sheet.write(3, 3, "Short").unwrap();
+    }
+    let file = workbook.save_to_buffer().unwrap();
+    let march = read(&file);
+    assert_eq!(march.texts(), ["Both | linkedin: Both | x: Both", "Short | x: Short"]);
+    assert_eq!(march.times(), ["2029-03-13 09:30"; 2]);
+    assert!(march.reading.warnings[0].message.ends_with("may hold posts too: “April”."));
+    let april = attempt(&file, &Choices { sheet: Some("april".into()), ..Choices::default() }).unwrap();
+    assert_eq!(april.times(), ["2029-04-13 09:30"; 2]);
+}
+
+#[test]
+fn an_open_document_gives_its_values_paragraphs_and_merges() {
+    let read = read(ods("<r table:number-rows-repeated='2'><c table:number-columns-repeated='16384'/></r>\
+        <r><c>Date</c><c>Time</c><c>X</c></r>\
+        <r><c office:date-value='2029-03-04' table:number-rows-spanned='2'><text:p>03/04/29</c>\
+        <c office:time-value='PT18H05M00S'><text:p>6:05</c>\
+        <c ><office:annotation><text:p>Hm</text:p></office:annotation><text:p>Q&amp;A<text:s text:c='2'/>a</text:p><text:p>b</c></r>\
+        <r><table:covered-table-cell/><c>noon</c><c>c</c></r>"));
+    assert_eq!(read.times(), ["2029-03-04 18:05", "2029-03-04 12:00"]);
+    assert_eq!(read.texts(), ["Q&A a b | x: Q&A  a\nb", "c | x: c"]);
+    assert_eq!(read.posts[1].row, 5);
+}
+
+#[test]
+fn what_is_too_large_or_no_spreadsheet_is_refused_with_the_cause() {
+    check_refused(vec![b'a'; 50 * 1024 * 1024 + 1], "at most 50 MB");
+    check_refused(format!("Title,X\n{}", "a,b\n".repeat(100_001)), "at most 100,000 rows");
+    check_refused(format!("Title,X\n{}", "a,".repeat(300)), "more than 256 columns");
+    check_refused(
+        ods("<r><c>X</c></r><r table:number-rows-repeated='4000000000'><c>a</c></r>"),
+        "100,000 rows",
+    );
+    let wide = format!(
+        "<r table:number-rows-repeated='99999'><c table:number-columns-repeated='200'><text:p>{}</c></r>",
+        "a".repeat(9_999)
+    );
+    check_refused(ods(&wide), "unpacks to more");
+    check_refused(archive("xl/styles.xml", &b"<xf/>".repeat(2 << 20)), "unpacks to more");
+    check_refused(ods(&format!("<r><c>{}</c></r>", "a".repeat(2 << 20))), "unpacks to more");
+    check_refused(archive("word/document.xml", b"<a/>"), "not an XLSX or ODS workbook");
+    check_refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a spreadsheet");
+}
+
+#[test]
+#[ignore = "needs POSTBOARD_TEST_DATA"]
+fn csv_spectrum_is_read_cell_for_cell() {
+    let folder = Path::new(&std::env::var_os("POSTBOARD_TEST_DATA").unwrap()).join("csv-spectrum");
+    let paths: Vec<_> =
+        std::fs::read_dir(folder.join("csvs")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(paths.len(), 11);
+    for path in paths {
+        let json = std::fs::read(folder.join("json").join(path.with_extension("json").file_name().unwrap()));
+        let expected: Vec<BTreeMap<String, String>> = serde_json::from_slice(&json.unwrap()).unwrap();
+        let sheet = files::open(&std::fs::read(&path).unwrap()).unwrap().remove(0);
+        let record = |row: &files::Row| {
+            sheet.rows[0].cells().map(|(column, name)| (name.into(), row.exact(column).into())).collect()
+        };
+        assert_eq!(sheet.rows[1..].iter().map(record).collect::<Vec<BTreeMap<_, _>>>(), expected, "{path:?}");
+    }
+}

@@ -1,0 +1,72 @@
+//! The reader and the writers, for a team in Berlin with LinkedIn and X on.
+
+mod dates;
+mod files;
+mod properties;
+mod shapes;
+
+use super::{Incoming, Reading};
+use crate::{
+    plan::{
+        Field, Result, Team,
+        calendar::spell_time,
+        fixtures::{self, NOW},
+        sheets::{Choices, Remark},
+    },
+    server::zones,
+};
+
+fn team() -> Team {
+    Team { zone: zones::find("Europe/Berlin").unwrap(), ..Team::clone(&fixtures::team()) }
+}
+
+struct Read {
+    reading: Reading,
+    posts: Vec<Incoming>,
+}
+
+fn attempt(file: impl AsRef<[u8]>, choices: &Choices) -> Result<Read> {
+    let mut reading = super::read(file.as_ref(), choices, &team(), NOW)?;
+    reading.layout.question.take().map_or(Ok(()), Err)?;
+    Ok(Read { posts: reading.posts(&team(), NOW), reading })
+}
+
+#[track_caller]
+fn read(file: impl AsRef<[u8]>) -> Read {
+    attempt(file, &Choices::default()).unwrap()
+}
+
+#[track_caller]
+fn check_refused(file: impl AsRef<[u8]>, cause: &str) {
+    let error = attempt(file, &Choices::default()).err().unwrap();
+    assert!(error.message.contains(cause), "{cause:?} is not in {error}");
+}
+
+fn rows(remarks: &[Remark]) -> Vec<u32> {
+    remarks.iter().filter_map(|remark| remark.row).collect()
+}
+
+impl Read {
+    /// Of each post: "2029-03-13 09:30", with " posted" if it is, or "draft".
+    fn times(&self) -> Vec<String> {
+        let time = |Incoming { post, .. }: &Incoming| match team().local_time(post) {
+            Some(local) => {
+                let time = format!("{} {} {}", local.date(), spell_time(local.time()), post.status().key());
+                time.replace(" scheduled", "")
+            }
+            None => "draft".to_owned(),
+        };
+        self.posts.iter().map(time).collect()
+    }
+
+    /// Of each post: "title | x: copy | notes".
+    fn texts(&self) -> Vec<String> {
+        let part = |(field, text): (&Field, &String)| match field {
+            Field::Copy(network) => format!("{}: {text}", network.key()),
+            _ => text.clone(),
+        };
+        let whole =
+            |new: &Incoming| new.post.content.texts().iter().map(part).collect::<Vec<_>>().join(" | ");
+        self.posts.iter().map(whole).collect()
+    }
+}

@@ -1,0 +1,87 @@
+//! Any posts come back from an export as they were, and no input makes the reader panic.
+
+use std::sync::Arc;
+
+use proptest::{collection::vec, option, prelude::*, sample::Index};
+
+use super::{super::export, attempt, read, team};
+use crate::plan::{
+    Field, Instant, Network, Post, PostId, Schedule,
+    fixtures::{NOW, seeded},
+    post::Posted,
+    sheets::{Choices, Format},
+};
+
+const SAMPLES: [&[u8]; 4] = [
+    include_bytes!("../../../../tests/spreadsheets/column-per-network.csv"),
+    include_bytes!("../../../../tests/spreadsheets/row-per-network.csv"),
+    include_bytes!("../../../../tests/spreadsheets/hootsuite-no-header.csv"),
+    include_bytes!("../../../../tests/spreadsheets/week-blocks.xlsx"),
+];
+
+fn text() -> impl Strategy<Value = String> {
+    let awkward = "[=+@' \t\n\",;|…é🚀<&a0\u{1}\u{4}-]{0,8}";
+    prop_oneof![3 => awkward, 2 => any::<String>(), 1 => "(Week 1|Title|X|N/A|TRUE|007|1/2|_x000D_|Legend)"]
+}
+
+/// To the minute, with extra weight on the night that Berlin's clocks go back.
+fn instant() -> impl Strategy<Value = Instant> {
+    prop_oneof![15_780_000..68_800_000_i64, 30_415_650..30_415_850_i64]
+        .prop_map(|minutes| Instant(minutes * 60))
+}
+
+prop_compose! {
+    fn post()(id: u64, texts in vec(text(), 5), labels in vec(text(), 0..3), at in option::of(instant()),
+              posted in vec(option::of((instant(), "(https://example\\.com/a)?")), 2)) -> Post {
+        let (team, mut post) = (team(), Post::blank(PostId::from_random(id)));
+        let copy = [Network::Linkedin, Network::X, Network::Bluesky].map(Field::Copy);
+        for (field, text) in copy.into_iter().chain([Field::Title, Field::Notes]).zip(texts) {
+            post.content.set_text(field, field.clean(&text));
+        }
+        post.content.labels = team.settings.spell_labels(&labels).unwrap_or_default();
+        post.content.labels.retain(|label| *label == label.to_lowercase());
+        post.content.schedule = at.map(|at| Schedule { at, chosen: team.zone.local(at), zone: team.zone.name.clone() });
+        let networks: Vec<Network> = post.content.networks().filter(|_| at.is_some()).collect();
+        for (network, posted) in networks.into_iter().zip(posted) {
+            post.content.posted.extend(posted.map(|(at, link)| (network, Posted { at, link })));
+        }
+        post
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn an_export_imports_back_identically(posts in vec(post().prop_map(Arc::new), 1..5)) {
+        for format in [Format::Csv, Format::Xlsx] {
+            let back = read(export::write(format, &posts, &team(), "", NOW).unwrap()).posts;
+            let back: Vec<_> = back.iter().map(|new| (new.post.id, &new.post.content)).collect();
+            prop_assert_eq!(back, posts.iter().map(|post| (post.id, &post.content)).collect::<Vec<_>>(), "{:?}", format);
+        }
+    }
+
+    #[test]
+    fn a_mangled_file_is_read_within_the_limits_or_refused(sample in 0..SAMPLES.len(), edits in vec(any::<(Index, u8, u8)>(), 1..12)) {
+        let mut file = SAMPLES[sample].to_vec();
+        for (place, byte, kind) in edits {
+            let place = place.index(file.len());
+            match kind % 4 {
+                0 => file[place] = byte,
+                1 => file.insert(place, b"\",\n\r\t:/-0"[usize::from(byte) % 9]),
+                2 => drop(file.remove(place)),
+                _ => file.extend_from_within(place..),
+            }
+        }
+        for new in attempt(file, &Choices::default()).map(|read| read.posts).unwrap_or_default() {
+            prop_assert!(new.post.content.texts().iter().all(|(field, text)| text.chars().count() <= field.limit()));
+        }
+    }
+
+    #[test]
+    fn whatever_its_date_cells_hold_a_row_becomes_a_post(cells in vec("([0-9]{1,10}|[:./ ,+−(é-]|am|T|Z|Mar|UTC){0,10}", 3)) {
+        let file = format!("Date\tTime\tTime zone\tX\n{}\tHello", cells.join("\t"));
+        let choices = Choices { dates: Some(crate::plan::sheets::DateOrder::DayFirst), ..Choices::default() };
+        prop_assert_eq!(attempt(file, &choices).unwrap().posts.len(), 1);
+    }
+}
