@@ -2,6 +2,7 @@
 import axe from "axe-core";
 import { expect, test } from "../support/fixtures.js";
 import { crowdedMonth, picture } from "../support/posts.js";
+import { ODD_SHEET } from "../support/sheets.js";
 import { LAUNCH_PLAN, WEBINAR } from "../support/tools.js";
 
 async function audit(page, screen) {
@@ -62,6 +63,25 @@ for (const viewport of [{ width: 1440, height: 900 }, { width: 390, height: 844 
       await server.kill();
       await page.getByText("Offline.").waitFor();
       await audit(page, "offline");
+    });
+
+    test("the import and the feed", async ({ planner, page }) => {
+      await planner.open("/import");
+      await page.getByLabel("Choose a file").setInputFiles(ODD_SHEET);
+      await page.getByRole("button", { name: "Day first" }).waitFor();
+      await audit(page, "question");
+      await page.getByRole("button", { name: "Day first" }).click();
+      await page.getByLabel("Birdsite").waitFor();
+      await audit(page, "preview");
+      await page.getByRole("button", { name: "Import 3 posts" }).click();
+      await planner.toasts.getByText("Imported").waitFor();
+      await planner.open("/import");
+      await page.getByText("Earlier imports").waitFor();
+      await audit(page, "import");
+      await planner.open("/settings/export");
+      await page.getByRole("button", { name: "Make my feed address" }).click();
+      await page.getByRole("button", { name: "Turn off" }).waitFor();
+      await audit(page, "feed");
     });
 
     test("the editor", async ({ planner, page }) => {

@@ -5,7 +5,7 @@
 use gloo_timers::future::TimeoutFuture;
 use leptos::{prelude::*, wasm_split::SplitLoaderError};
 
-use super::{agent, calendar, editor, entry, settings, shell, ui};
+use super::{agent, calendar, editor, entry, import, settings, shell, ui};
 
 const RETRY_MILLIS: u32 = 1_000;
 
@@ -17,6 +17,7 @@ pub struct Parts {
     pub editor: View,
     pub filter_choices: View,
     pub entry: fn(entry::Door) -> AnyView,
+    pub import: View,
     pub not_found: View,
     pub notice: View,
     pub overlay: View,
@@ -40,6 +41,7 @@ fn parts() -> Result<Parts, SplitLoaderError> {
         editor: || editor::EditorRoute().into_any(),
         filter_choices: || shell::FilterChoices().into_any(),
         entry: entry::Door::view,
+        import: import::screen,
         not_found: || shell::NotFound().into_any(),
         notice: || calendar::Notice().into_any(),
         overlay: || shell::OpenOverlay().into_any(),

@@ -7,6 +7,7 @@ mod browser;
 mod calendar;
 mod editor;
 mod entry;
+mod import;
 mod later;
 mod locale;
 mod settings;

@@ -102,6 +102,11 @@ fn welcome(is_dismissed: RwSignal<bool>) -> impl IntoView {
                 <button class="button small" on:click=move |_| screen.start_post(None)>"Start writing"</button>
             </div>
             <div>
+                <h3>{icon("sheet")} "Import the spreadsheet"</h3>
+                <p>"Bring your plan as it is: a file, or pasted cells."</p>
+                <a class="button small" href="/import">"Import"</a>
+            </div>
+            <div>
                 <h3>{icon("sparkle")} "Ask an agent"</h3>
                 <p>"“" {prompt} "”"</p>
                 <CopyButton text=prompt name="the prompt" />

@@ -2,6 +2,7 @@
 
 mod account;
 mod calendar;
+mod export;
 mod labels;
 mod networks;
 mod people;
@@ -20,13 +21,14 @@ use super::{
 use crate::plan::{Action, Error, Outcome, Role, Settings, limits::counted, team::SettingsChange};
 
 /// Each with its address and name.
-pub const SECTIONS: [(&str, &str); 7] = [
+pub const SECTIONS: [(&str, &str); 8] = [
     ("calendar", "Calendar"),
     ("networks", "Networks"),
     ("slots", "Posting slots"),
     ("labels", "Labels"),
     ("people", "People"),
     ("agents", "Agents"),
+    ("export", "Export and feed"),
     ("account", "Your account"),
 ];
 
@@ -48,8 +50,8 @@ impl Changes {
     fn remove_label(self, name: String) {
         let (edits, toasts) = (use_edits(), use_toasts());
         self.send_then(SettingsChange::RemoveLabel(name.clone()), move |outcome| {
-            if let Some(command) = outcome.logged.filter(|_| !outcome.changes.is_empty()) {
-                let text = format!("Took “{name}” off {}", counted(outcome.changes.len(), "post"));
+            if let Some(command) = outcome.logged.filter(|_| outcome.changed_posts() > 0) {
+                let text = format!("Took “{name}” off {}", counted(outcome.changed_posts(), "post"));
                 toasts.show(Toast::new(text).offer("Undo", move || edits.undo(vec![command], false)));
             }
         });
@@ -107,6 +109,7 @@ pub fn SettingsRoute() -> impl IntoView {
             "labels" => (Role::Editor, untrack(|| labels::section(changes).into_any())),
             "people" => (Role::Admin, untrack(|| people::section(changes).into_any())),
             "account" => (Role::Viewer, untrack(|| account::section().into_any())),
+            "export" => (Role::Viewer, untrack(|| export::section().into_any())),
             "agents" => (Role::Viewer, untrack(|| tokens::section().into_any())),
             _ => (Role::Admin, untrack(|| calendar::section(changes).into_any())),
         };

@@ -47,6 +47,7 @@ impl Actions {
         if store.can_edit() {
             all.extend(self.on_selection());
             all.push(action("New post", "n", move || screen.start_post(None)));
+            all.push(action("Import a spreadsheet", "", move || screen.go("/import")));
             all.push(action("Undo", "", move || edits.undo_last()));
         }
         all.extend([

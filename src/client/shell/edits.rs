@@ -33,7 +33,7 @@ pub fn use_edits() -> Edits {
 fn subject(outcome: &Outcome) -> String {
     match outcome.posts.as_slice() {
         [post] => format!("“{}”", post.heading()),
-        _ => counted(outcome.changes.len(), "post"),
+        _ => counted(outcome.changed_posts(), "post"),
     }
 }
 
@@ -86,6 +86,12 @@ impl Edits {
         }
         let toast = self.offer_show(Toast::new(text), &outcome.posts);
         self.toasts.show(toast.offer("Undo", move || self.undo(vec![command], false)));
+    }
+
+    /// For a command that did not go through the store.
+    pub fn offer_undo(self, text: String, command: CommandId) {
+        self.done.write_value().push(command);
+        self.toasts.show(Toast::new(text).offer("Undo", move || self.undo(vec![command], false)));
     }
 
     pub fn offer_show(self, toast: Toast, posts: &[Arc<Post>]) -> Toast {
@@ -173,7 +179,7 @@ impl Edits {
         let answer = self.store.submit(Action::Undo { commands: commands.clone(), overwrite });
         self.store.tasks.spawn(async move {
             self.toasts.show(match answer.await {
-                Ok(outcome) if outcome.changes.is_empty() => Toast::new("That was already undone."),
+                Ok(outcome) if outcome.changed_posts() == 0 => Toast::new("That was already undone."),
                 Ok(outcome) => self.offer_show(
                     Toast::new(format!("Undid the change to {}", subject(&outcome))),
                     &outcome.posts,

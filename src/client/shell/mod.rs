@@ -63,6 +63,7 @@ pub fn Planner(session: Session, on_sign_out: Callback<()>) -> impl IntoView {
         <FlatRoutes fallback=move || view! { <Show when=move || screen.is_lost()>{needed(|parts| parts.not_found)}</Show> }>
             <Route path=path!("/post/:id") view=|| needed(|parts| parts.editor) />
             <Route path=path!("/settings/:section?") view=|| needed(|parts| parts.settings) />
+            <Route path=path!("/import") view=|| needed(|parts| parts.import) />
             <Route path=path!("/trash") view=|| needed(|parts| parts.trash) />
         </FlatRoutes>
         <Show when=move || screen.overlay.read().is_some()>{needed(|parts| parts.overlay)}</Show>

@@ -77,6 +77,8 @@ pub fn AccountMenu() -> impl IntoView {
         <div class="menu">
             <p class="menu-head"><strong dir="auto">{me.name}</strong> <span>{me.email} " · " {me.role.key()}</span></p>
             <a href="/settings" data-closes>{icon("settings")} "Settings"</a>
+            {use_store().can_edit().then(|| view! { <a href="/import" data-closes>{icon("sheet")} "Import"</a> })}
+            <a href="/settings/export" data-closes>{icon("download")} "Export and feed"</a>
             <a href="/trash" data-closes>{icon("trash")} "Trash"</a>
             <button data-closes on:click=move |_| screen.overlay.set(Some(Overlay::Shortcuts))>{icon("keyboard")} "Keyboard shortcuts"</button>
             <div class="segments" role="group" aria-label="Theme">{Preferences::THEMES.map(theme_button).collect_view()}</div>

@@ -1,0 +1,68 @@
+//! The import screen. The server reads the file; this shows how, and lets the person correct it.
+
+mod importing;
+mod mapping;
+mod preview;
+mod source;
+
+use importing::Importing;
+use leptos::prelude::*;
+
+use super::{
+    shell::use_screen,
+    store::use_store,
+    ui::{Modal, Problem},
+};
+use crate::plan::{
+    limits::{counted, grouped},
+    sheets::Progress,
+};
+
+/// The one way in.
+pub fn screen() -> AnyView {
+    let (store, screen, importing) = (use_store(), use_screen(), Importing::new());
+    let has_preview = Memo::new(move |_| importing.preview.read().is_some());
+    let content = move || match (store.can_edit(), has_preview.get()) {
+        (false, _) => view! { <p class="caution">"Importing needs the editor role."</p> }.into_any(),
+        (_, false) => untrack(|| source::chooser(importing).into_any()),
+        (_, true) => untrack(|| review(importing).into_any()),
+    };
+    view! { <Modal name="Import" class="import" on_close=move || screen.back_to_calendar()>{content}</Modal> }
+        .into_any()
+}
+
+fn review(importing: Importing) -> impl IntoView {
+    let is_running = move || importing.progress.read().is_some();
+    let total = move || importing.preview.read().as_ref().map_or(0, |preview| preview.posts.total);
+    let cannot_start =
+        move || total() == 0 || is_running() || importing.is_reading.get() || importing.is_stale.get();
+    let state = move || match importing.progress.get() {
+        Some(Progress { total: 0, .. }) => "Reading the file…".to_owned(),
+        Some(Progress { done, total }) => format!("Adding {} of {}…", grouped(done), counted(total, "post")),
+        None if importing.is_reading.get() => "Reading the file…".to_owned(),
+        None => importing.preview.read().as_ref().map(preview::summary).unwrap_or_default(),
+    };
+    let bar = move || {
+        let Progress { done, total } = importing.progress.get()?;
+        Some(
+            view! { <progress aria-label="Import" max=total.max(1) value=(total > 0).then_some(done)></progress> },
+        )
+    };
+    view! {
+        <div class="import-columns">
+            <fieldset class="form import-mapping" disabled=is_running>{mapping::controls(importing)}</fieldset>
+            <div class="import-preview" tabindex="0" role="group" aria-label="Preview" aria-busy=move || super::ui::truth(importing.is_reading.get())>
+                {preview::posts(importing)}
+            </div>
+        </div>
+        <Problem of=importing.error />
+        <footer>
+            <p role="status">{state}</p>
+            {bar}
+            <button class="button" disabled=is_running on:click=move |_| importing.start_over()>"Choose another file"</button>
+            <button class="button primary" disabled=cannot_start on:click=move |_| importing.run()>
+                {move || if total() == 0 { "Import".to_owned() } else { format!("Import {}", counted(total(), "post")) }}
+            </button>
+        </footer>
+    }
+}

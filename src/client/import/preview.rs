@@ -1,0 +1,113 @@
+//! The posts as they will be, what is left out, and what deserves a look.
+
+use leptos::prelude::*;
+
+use super::Importing;
+use crate::{
+    client::{
+        locale,
+        store::{Store, use_store},
+        ui::{icon, label_chip, network_mark},
+    },
+    plan::{
+        Status,
+        limits::{counted, grouped},
+        sheets::{DateOrder, Excerpt, Preview, PreviewPost, Remark},
+    },
+};
+
+/// A list this short is shown open.
+const FEW: usize = 5;
+
+pub fn summary(preview: &Preview) -> String {
+    match preview.layout.question {
+        Some(_) => "One question first.".to_owned(),
+        None => format!(
+            "{}, {} left out.",
+            counted(preview.posts.total, "post"),
+            counted(preview.skipped.total, "row")
+        ),
+    }
+}
+
+pub fn posts(importing: Importing) -> impl IntoView {
+    let store = use_store();
+    move || {
+        let Preview { layout, posts, skipped, warnings } = importing.preview.get()?;
+        if let Some(question) = layout.question {
+            return Some(
+                ask(importing, question.message, question.field.as_deref() == Some("dates")).into_any(),
+            );
+        }
+        let zone = store.team().zone.city();
+        let heading = match posts.first.len() {
+            0 => "Nothing to add".to_owned(),
+            shown if shown < posts.total => {
+                format!("The first {shown} of {}, in {zone} time", counted(posts.total, "post"))
+            }
+            shown => format!("{}, in {zone} time", counted(shown, "post")),
+        };
+        let cards = posts.first.into_iter().map(|shown| post(store, shown)).collect_view();
+        Some(
+            view! {
+                {remarks(format!("{} left out", counted(skipped.total, "row")), skipped)}
+                {remarks(format!("{} to check", counted(warnings.total, "thing")), warnings)}
+                <h3>{heading}</h3>
+                <ul class="import-posts">{cards}</ul>
+            }
+            .into_any(),
+        )
+    }
+}
+
+fn ask(importing: Importing, message: String, is_about_dates: bool) -> impl IntoView {
+    let answer = move |(order, name): (DateOrder, &'static str)| {
+        view! { <button class="button" on:click=move |_| importing.choose(|choices| choices.dates = Some(order))>{name}</button> }
+    };
+    let orders = [(DateOrder::DayFirst, "Day first"), (DateOrder::MonthFirst, "Month first")];
+    view! {
+        <div class="refusal" role="alert">
+            <p>{message} {if is_about_dates { " Which comes first?" } else { " Under Columns, say which one holds the copy." }}</p>
+            {is_about_dates.then(|| view! { <div class="form-row">{orders.map(answer).collect_view()}</div> })}
+        </div>
+    }
+}
+
+fn remarks(heading: String, Excerpt { first, total }: Excerpt<Remark>) -> Option<impl IntoView> {
+    let rest = (total > first.len()).then(|| {
+        format!("And {} more. “postboard import --dry-run” lists them all.", grouped(total - first.len()))
+    });
+    // What is said of the whole file must not be missed.
+    let is_open = total <= FEW || first.first().is_some_and(|remark| remark.row.is_none());
+    let item = |Remark { row, message }| view! { <li>{row.map(|row| view! { <strong>"Row " {row} ": "</strong> })} {message}</li> };
+    (total > 0).then(|| {
+        view! {
+            <details class="import-remarks" open=is_open>
+                <summary>{heading.clone()}</summary>
+                <ul tabindex="0" aria-label=heading>{first.into_iter().map(item).collect_view()} {rest.map(|rest| view! { <li>{rest}</li> })}</ul>
+            </details>
+        }
+    })
+}
+
+fn post(
+    store: Store,
+    PreviewPost { row, title, copy, local, status, labels, notes }: PreviewPost,
+) -> impl IntoView {
+    let (team, today) = (store.team(), store.today.get());
+    let when = local.map_or_else(|| "Draft".to_owned(), |local| locale::moment(local, today));
+    let copy = copy
+        .into_iter()
+        .map(|(network, text)| view! { <div>{network_mark(network)} <p dir="auto">{text}</p></div> });
+    view! {
+        <li>
+            <div class="import-post-head">
+                <strong dir="auto">{title}</strong>
+                {labels.iter().map(|label| label_chip(&team.settings, label)).collect_view()}
+                <small>{(status == Status::Posted).then(|| view! { {icon("check")} " Posted · " })} {when} " · row " {row}</small>
+            </div>
+            {copy.collect_view()}
+            {(!notes.is_empty()).then(|| view! { <p class="hint" dir="auto">{notes}</p> })}
+        </li>
+    }
+}

@@ -1,0 +1,92 @@
+//! Taking the plan elsewhere: as a file, or as a calendar feed.
+
+use leptos::prelude::*;
+
+use crate::{
+    client::{
+        agent::Snippet,
+        api, locale,
+        shell::use_screen,
+        store::use_store,
+        ui::{Problem, Submission, icon},
+    },
+    plan::{Filter, Instant, sheets::Format},
+};
+
+const FORMATS: [(Format, &str, &str); 4] = [
+    (Format::Xlsx, "Excel workbook", "For Excel and Google Sheets"),
+    (Format::Csv, "CSV", "For any spreadsheet"),
+    (Format::Json, "JSON", "For scripts"),
+    (Format::Ics, "iCalendar", "Dated posts only"),
+];
+
+pub fn section() -> impl IntoView {
+    let (filter, is_filtered) = (use_screen().filter, RwSignal::new(true));
+    let row = move |(format, name, hint): (Format, &'static str, &'static str)| {
+        let address = move || {
+            let filter =
+                serde_json::to_string(&if is_filtered.get() { filter.get() } else { Filter::default() });
+            format!(
+                "/api/export?format={}&filter={}",
+                format.key(),
+                js_sys::encode_uri_component(&filter.unwrap_or_default())
+            )
+        };
+        view! {
+            <li>
+                <strong>{name}</strong>
+                <small>{hint}</small>
+                <a class="button small" href=address download rel="external">{icon("download")} "Download" <span class="unseen">" " {name}</span></a>
+            </li>
+        }
+    };
+    view! {
+        <h3>"Export"</h3>
+        <p class="hint">"Titles, copy, dates, labels and notes, without images or the trash. The workbook and the CSV import back as they are."</p>
+        <Show when=move || *filter.read() != Filter::default()>
+            <label class="check"><input type="checkbox" bind:checked=is_filtered /> "Only the posts that pass the calendar’s filters"</label>
+        </Show>
+        <ul class="rows">{FORMATS.map(row).collect_view()}</ul>
+        {feed()}
+    }
+}
+
+fn feed() -> impl IntoView {
+    let (store, submission) = (use_store(), Submission::new());
+    let (made_at, address) = (RwSignal::new(None::<Instant>), RwSignal::new(None::<String>));
+    submission.send(async move { store.request(api::get("me/feed")).await.map(|at| made_at.set(at)) });
+    let make = move |_| {
+        submission.send(async move {
+            let path: String = store.request(api::post("me/feed", &())).await?;
+            address.set(Some(store.origin() + &path));
+            made_at.set(Some(store.now()));
+            Ok(())
+        });
+    };
+    let end = move |_| {
+        submission.send(async move {
+            store.request::<()>(api::delete("me/feed")).await?;
+            address.set(None);
+            made_at.set(None);
+            Ok(())
+        });
+    };
+    let state = move || {
+        let day = locale::day(store.team().zone.local(made_at.get()?).date(), store.today.get());
+        Some(view! { <p>"Your feed has been on since " {day} ". A new address ends the old one."</p> })
+    };
+    view! {
+        <h3>"Calendar feed"</h3>
+        <p class="hint">
+            "See the plan in Google Calendar (Other calendars, From URL) or Outlook (Add calendar, Subscribe from web). "
+            "They must be able to reach this server. Anyone who has the address can read the dated posts."
+        </p>
+        <Problem of=submission.error />
+        {move || address.get().map(|text| view! { <p class="success" role="status">"Copy it now: it is shown only this once."</p> <Snippet name="the feed’s address" text /> })}
+        {state}
+        <div class="form-row">
+            <button class="button" on:click=make>{move || if made_at.read().is_some() { "Make a new address" } else { "Make my feed address" }}</button>
+            <Show when=move || made_at.read().is_some()><button class="button danger" on:click=end>"Turn off"</button></Show>
+        </div>
+    }
+}
