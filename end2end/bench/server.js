@@ -69,11 +69,11 @@ export async function errands(server, cookie, pictures) {
     if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
     return response.text();
   };
-  const feed = JSON.parse(await request("/api/feed", { method: "POST" }));
+  const feed = JSON.parse(await request("/api/me/feed", { method: "POST" }));
   const upload = (round) => request("/api/images", { method: "POST", body: pictures[round] });
   return {
-    "export, CSV": await timed(() => request("/api/export/csv")),
-    "export, XLSX": await timed(() => request("/api/export/xlsx")),
+    "export, CSV": await timed(() => request("/api/export?format=csv")),
+    "export, XLSX": await timed(() => request("/api/export?format=xlsx")),
     "calendar feed": await medianOf(3, () => timed(() => request(feed))),
     "image upload, 12 megapixels": await medianOf(pictures.length - 1, (round) => timed(() => upload(round))),
     backup: await inTemporaryFolder((folder) => timed(() => server.run(["backup", join(folder, "backup")]))),
