@@ -68,6 +68,13 @@ impl Content {
         !settings.require_approval || matches!(self.review, Some(Review::Approved { is_second: true, .. }))
     }
 
+    pub(super) fn check_may_go_out(&self, settings: &Settings) -> Result<()> {
+        let refusal = || {
+            Code::Forbidden.because("In this team, a second person must approve a post before it goes out.")
+        };
+        self.may_go_out(settings).then_some(()).ok_or_else(refusal)
+    }
+
     /// Everything that goes out. Stored approvals hold a hash of this, so its form must not change.
     pub(super) fn material(&self) -> Vec<(String, &str)> {
         let copy = self.texts().keys().copied().filter(|field| matches!(field, Field::Copy(_)));

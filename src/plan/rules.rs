@@ -169,11 +169,7 @@ fn mark_posted(content: &mut Content, network: Network, link: &str, placing: &Pl
             format!("There is no {} copy to post.", network.name()),
         ));
     }
-    if !content.may_go_out(&placing.team.settings) {
-        return Err(
-            Code::Forbidden.because("In this team, a second person must approve a post before it goes out.")
-        );
-    }
+    content.check_may_go_out(&placing.team.settings)?;
     let link = checked_link(link)?;
     let at = content.posted.get(&network).map_or(placing.now, |posted| posted.at);
     content.posted.insert(network, Posted { at, link });

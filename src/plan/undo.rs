@@ -1,7 +1,7 @@
 //! Taking back logged changes without silently overwriting later ones.
 
 use super::{
-    Code, Content, Post, Result, Status,
+    Code, Content, Field, Post, Result, Review, Settings, Status,
     change::{Change, Diff},
 };
 
@@ -11,11 +11,27 @@ pub struct Logged {
     pub by: String,
     /// Whether it is among those to take back.
     pub chosen: bool,
+    /// Whether the person who is undoing made it.
+    pub is_own: bool,
 }
 
 impl Logged {
     fn touches(&self, field: &Diff) -> bool {
         self.change.diffs.iter().any(|diff| diff.same_field(field))
+    }
+
+    /// Whether it asked for changes, or took an approval away by choice and not by editing.
+    fn objects(&self) -> bool {
+        let diffs = &self.change.diffs;
+        let edits =
+            |diff: &Diff| matches!(diff, Diff::Text(Field::Copy(_) | Field::Alt(_), _) | Diff::Images(..));
+        diffs.iter().any(|diff| match diff {
+            Diff::Review(_, Some(Review::ChangesRequested { .. })) => true,
+            Diff::Review(Some(Review::Approved { .. }), None | Some(Review::Requested { .. })) => {
+                !diffs.iter().any(edits)
+            }
+            _ => false,
+        })
     }
 }
 
@@ -54,6 +70,31 @@ pub fn without_chosen(post: &Post, log: &[Logged], overwrite: bool) -> Result<Co
     if Diff::between(&post.content, &wanted).iter().any(rewrites_history) {
         let message = format!("“{}” has been posted since, so that cannot be undone.", post.heading());
         return Err(Code::AlreadyPosted.because(message));
+    }
+    Ok(wanted)
+}
+
+/// Keeps an undo from overruling a reviewer, or from marking as posted what may not go out.
+pub fn within_review(
+    post: &Post,
+    log: &[Logged],
+    mut wanted: Content,
+    settings: &Settings,
+) -> Result<Content> {
+    if wanted.is_approved()
+        && wanted.review != post.content.review
+        && let Some(objection) = log.iter().rfind(|entry| !entry.is_own && entry.objects())
+    {
+        wanted.review.clone_from(&post.content.review);
+        if wanted == post.content {
+            let (by, heading) = (&objection.by, post.heading());
+            return Err(Code::Forbidden
+                .because(format!("{by} took back the approval of “{heading}”. Ask for a new review.")));
+        }
+    }
+    wanted.settle_approval();
+    if wanted.posted.keys().any(|network| !post.content.posted.contains_key(network)) {
+        wanted.check_may_go_out(settings)?;
     }
     Ok(wanted)
 }

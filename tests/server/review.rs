@@ -94,6 +94,43 @@ async fn where_approval_is_required_it_must_be_a_second_persons() {
 }
 
 #[tokio::test]
+async fn an_undo_does_not_overrule_a_reviewer() {
+    let (site, ada) = Site::with_ada().await;
+    let ben = site.member("ben", "editor").await;
+    for objection in [Op::RequestChanges("Not yet".into()), Op::ClearReview, Op::RequestReview] {
+        let post = ada.create(titled("Launch")).await;
+        ben.change(post.id, approve(&post)).await;
+        let objected = ben.perform(Action::on(post.id, objection)).await.logged.unwrap();
+        assert_eq!(ada.undo(&[objected], true).await.verdict(), "403 forbidden");
+
+        let rewrite = ada.perform(Action::on(post.id, edit(&post, X, "Rewritten"))).await.logged.unwrap();
+        ada.undo(&[objected, rewrite], true).await.ok::<Value>();
+        let content = ada.stored(post.id).await.content.clone();
+        assert_eq!((content.text(X), content.is_approved()), ("Hello", false));
+
+        ben.undo(&[objected], true).await.ok::<Value>();
+        assert!(ada.stored(post.id).await.content.is_approved());
+    }
+}
+
+#[tokio::test]
+async fn an_undo_does_not_mark_unapproved_copy_as_posted() {
+    let (site, ada) = Site::with_ada().await;
+    let ben = site.member("ben", "editor").await;
+    ada.set(SettingsChange::RequireApproval(true)).await;
+    let post = ada.create(titled("Launch")).await;
+    ben.change(post.id, approve(&post)).await;
+    ada.change(post.id, mark_posted(Network::X)).await;
+    let unmark =
+        async || ada.perform(Action::on(post.id, Op::UnmarkPosted(Network::X))).await.logged.unwrap();
+    assert_eq!(ada.undo(&[unmark().await], false).await.verdict(), "200");
+
+    let unmarked = unmark().await;
+    ada.change(post.id, edit(&post, X, "Never approved")).await;
+    assert_eq!(ada.undo(&[unmarked], true).await.verdict(), "403 forbidden");
+}
+
+#[tokio::test]
 async fn an_agent_finds_what_needs_work_and_reads_the_latest_comments() {
     let (site, ada) = Site::with_ada().await;
     let ben = site.member("ben", "editor").await;

@@ -8,7 +8,7 @@ use crate::{
         Code, CommandId, Error, PostId, Result, Revision,
         change::Extras,
         limits,
-        undo::{Logged, without_chosen},
+        undo::{Logged, within_review, without_chosen},
     },
     server::db,
 };
@@ -40,12 +40,14 @@ impl Work<'_> {
             let post = db::posts::find(self.db, id).await?.ok_or_else(Error::no_such_post)?;
             let logged = |entry: db::log::Recorded| Logged {
                 chosen: chosen.contains(&entry.position),
+                is_own: entry.actor.user == self.actor.user,
                 by: entry.actor.caption(),
                 change: entry.change,
             };
             let log: Vec<Logged> =
                 db::log::history(self.db, id, from).await?.into_iter().map(logged).collect();
-            let mut content = without_chosen(&post, &log, overwrite)?;
+            let content = without_chosen(&post, &log, overwrite)?;
+            let mut content = within_review(&post, &log, content, &self.team.settings)?;
             content.labels = self.team.settings.spell_labels(&content.labels)?;
             let post = self.save(&post, content, Extras { keep: true, ..Extras::default() }).await?;
             self.posts.push(post);
