@@ -105,7 +105,8 @@ test("on a plain-HTTP LAN name: still signed in after a reload, and it says why 
   await expect(planner.agentButton).toHaveText("Agent · not secure");
   await planner.agentButton.click();
   await expect(planner.panel).toContainText("only over HTTPS or on localhost");
-  expect(await page.context().cookies()).toMatchObject([{ domain: LAN_HOST, httpOnly: true, sameSite: "Lax" }]);
+  const cookie = { domain: LAN_HOST, httpOnly: true, sameSite: "Lax" };
+  expect(await page.context().cookies()).toMatchObject([cookie, cookie]);
   await expectPlannerWorks(planner);
 });
 

@@ -11,6 +11,8 @@ mod images;
 mod imports;
 mod news;
 mod planner;
+#[cfg(unix)]
+mod privacy;
 mod samples;
 mod sheets;
 mod words;
@@ -34,13 +36,10 @@ pub struct App {
 impl App {
     /// Creates and migrates the database in `folder` as needed.
     pub async fn open(folder: &Path, clock: Clock) -> anyhow::Result<Self> {
-        Ok(Self {
-            db: db::Database::open(folder).await?,
-            clock,
-            hub: Arc::default(),
-            guesses: Arc::default(),
-            imports: Arc::default(),
-        })
+        let db = db::Database::open(folder).await?;
+        #[cfg(unix)]
+        privacy::keep_to_owner(folder)?;
+        Ok(Self { db, clock, hub: Arc::default(), guesses: Arc::default(), imports: Arc::default() })
     }
 }
 

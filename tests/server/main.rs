@@ -11,6 +11,8 @@ mod editing;
 mod events;
 mod exports;
 mod finding;
+mod guards;
+mod guessing;
 mod history;
 mod images;
 mod imports;

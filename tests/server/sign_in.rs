@@ -30,24 +30,51 @@ async fn the_cookie_is_host_only_hidden_from_scripts_and_secure_only_on_https() 
 }
 
 #[tokio::test]
-async fn ten_wrong_guesses_lock_an_email_for_five_minutes_whether_or_not_it_has_an_account() {
+async fn a_page_on_https_gets_secure_cookies_even_without_a_public_address() {
     let (site, _) = Site::with_ada().await;
-    let mut refusals = Vec::new();
-    for email in ["ada@example.com", "nobody@example.com"] {
-        let guesses = futures::future::join_all((0..12).map(|_| attempt(&site, email, "wrong"))).await;
-        let mut verdicts: Vec<_> = guesses.iter().map(|guess| (guess.verdict(), guess.message())).collect();
-        verdicts.sort();
-        assert_eq!((verdicts[9].0.as_str(), verdicts[10].0.as_str()), ("401 signed_out", "429 rate_limited"));
-        assert!(guesses.iter().all(|guess| guess.header("set-cookie").is_empty()));
-        refusals.push(verdicts);
-    }
-    assert_eq!(refusals[0], refusals[1]);
+    let page = site.anonymous.with_header("origin", "https://plan.test").with_header("host", "plan.test");
+    let response =
+        page.post("/api/session", &json!({"email": "ada@example.com", "password": PASSWORD})).await;
+    let cookies = response.headers.get_all("set-cookie").iter();
+    assert_eq!(cookies.map(|cookie| cookie.as_bytes().ends_with(b"; Secure")).collect::<Vec<_>>(), [true; 2]);
+}
 
-    let locked = attempt(&site, "Ada@example.com", PASSWORD).await;
-    assert_eq!(locked.verdict(), "429 rate_limited");
-    assert_says(&locked.message(), &["10 in 5 minutes"]);
-    site.skip_minutes(6);
-    assert_eq!(attempt(&site, "ada@example.com", PASSWORD).await.verdict(), "200");
+#[tokio::test]
+async fn signing_in_again_ends_the_sign_in_that_the_browser_had() {
+    let (_site, ada) = Site::with_ada().await;
+    let again = ada.post("/api/session", &json!({"email": "ada@example.com", "password": PASSWORD})).await;
+    assert_eq!(ada.with_cookie(&again).session().await.me.name, "Ada");
+    assert_eq!(ada.visit().await, Visit::SignedOut);
+}
+
+#[tokio::test]
+async fn a_common_password_is_refused_wherever_one_is_chosen() {
+    let site = Site::empty().await;
+    let mut form = site.setup_form().await;
+    for password in
+        ["password", "12345678", "qwertyuiop", "P@ssw0rd1", "aaaaaaaaaaaa", "Postboard1", "ada@example.com"]
+    {
+        form["password"] = json!(password);
+        let response = site.anonymous.post("/api/setup", &form).await;
+        assert_eq!(response.verdict(), "400 invalid_input password", "{password}");
+    }
+    let ada = site.set_up().await;
+    let secret = |link: &str| link.split_once('#').unwrap().1.to_owned();
+    let invitation: String =
+        ada.post("/api/invitations", &json!({"name": "Bo", "role": "editor"})).await.ok();
+    let reset = secret(site.cli("user reset-password ada@example.com").ok());
+    for (path, form) in [
+        ("/api/me/password", json!({"current": PASSWORD, "new": "iloveyou"})),
+        ("/api/password-reset", json!({"secret": reset, "password": "iloveyou"})),
+        (
+            "/api/join",
+            json!({"secret": secret(&invitation), "name": "Bo", "email": "bo@example.com", "password": "iloveyou"}),
+        ),
+    ] {
+        assert_says(&ada.post(path, &form).await.message(), &["too common"]);
+    }
+    let add = "user add bo@example.com --name Bo --role editor --password-stdin";
+    assert_says(&run(&mut postboard(site.folder.path(), add), "iloveyou").stderr, &["too common"]);
 }
 
 #[tokio::test]
@@ -130,7 +157,7 @@ async fn signing_out_ends_that_sign_in_and_its_stream_but_no_other() {
 }
 
 #[tokio::test]
-async fn a_reset_link_works_once_within_a_day_and_ends_the_old_sign_ins() {
+async fn a_reset_link_works_once_within_a_day_and_ends_the_old_sign_ins_tokens_and_invitations() {
     let (site, ada) = Site::with_ada().await;
     let bo = site.member("Bo", "editor").await;
     let link = || {
@@ -140,6 +167,8 @@ async fn a_reset_link_works_once_within_a_day_and_ends_the_old_sign_ins() {
     let reset = async |secret: &str, password| {
         site.anonymous.post("/api/password-reset", &json!({"secret": secret, "password": password})).await
     };
+    let agent = ada.token("Claude", false).await;
+    ada.post("/api/invitations", &json!({"name": "Intruder", "role": "admin"})).await.ok::<String>();
     let (replaced, secret) = (link(), link());
     let mut stream = ada.follow().await;
     assert_eq!(reset(&replaced, "a new password").await.verdict(), "403 forbidden");
@@ -148,6 +177,8 @@ async fn a_reset_link_works_once_within_a_day_and_ends_the_old_sign_ins() {
     let renewed = site.anonymous.with_cookie(&reset(&secret, "a new password").await);
     assert_eq!(stream.news().await, None);
     assert_eq!(ada.visit().await, Visit::SignedOut);
+    assert_eq!(agent.tool("list_posts", json!({})).await.verdict(), "401 signed_out");
+    assert_eq!(renewed.get("/api/invitations").await.json(), json!([]));
     assert_eq!([renewed.session().await.me.name, bo.session().await.me.name], ["Ada", "Bo"]);
     assert_eq!(reset(&secret, "another password").await.verdict(), "403 forbidden");
     assert_eq!(attempt(&site, "ada@example.com", PASSWORD).await.verdict(), "401 signed_out");

@@ -28,7 +28,7 @@ impl NewAccount {
     pub async fn checked(name: &str, email: &str, role: Role, password: String) -> Result<Self> {
         let (name, email) = (checked_name(name)?, checked_email(email)?);
         let person = Person { id: UserId::from_random(rand::random()), name, email, role };
-        Ok(Self { person, password_hash: passwords::hash(password).await? })
+        Ok(Self { password_hash: passwords::hash(password, &person).await?, person })
     }
 
     pub(super) async fn insert(&self, db: &mut db::Connection) -> Result<UserId> {
@@ -133,21 +133,19 @@ impl App {
         Ok(secret)
     }
 
-    /// Ends the person's sign-ins, and returns the secret of a new one.
+    /// Ends all that somebody with the old password could have made, and returns the secret of a new sign-in.
     pub async fn reset_password(&self, reset: PasswordReset) -> Result<String> {
-        self.held_link(&mut *self.db.reader().await?, Kind::PasswordReset, &reset.secret).await?;
-        let password_hash = passwords::hash(reset.password).await?;
+        let held = self.held_link(&mut *self.db.reader().await?, Kind::PasswordReset, &reset.secret).await?;
+        let person = held.owner.ok_or_else(Error::signed_out)?;
+        let password_hash = passwords::hash(reset.password, &person).await?;
 
         let mut transaction = self.db.writer().await?;
-        let held = self.held_link(&mut transaction, Kind::PasswordReset, &reset.secret).await?;
-        let person = held.owner.ok_or_else(Error::signed_out)?;
+        self.held_link(&mut transaction, Kind::PasswordReset, &reset.secret).await?;
         db::users::set_password(&mut transaction, person.id, &password_hash).await?;
-        for kind in [Kind::SignIn, Kind::PasswordReset] {
-            db::secrets::revoke_all(&mut transaction, kind, Some(person.id)).await?;
-        }
+        db::secrets::revoke_everything(&mut transaction, person.id).await?;
         let secret = self.start_sign_in(&mut transaction, person.id).await?;
         self.finish(transaction).await?;
-        self.guesses.forget(&person.email);
+        self.guesses.forget_known(&person.email);
         Ok(secret)
     }
 }

@@ -5,10 +5,11 @@ mod guesses;
 mod passwords;
 mod people;
 
-use std::sync::Arc;
+use std::{net::IpAddr, sync::Arc};
 
 pub use accounts::NewAccount;
 pub use guesses::Guesses;
+use guesses::Source;
 
 use super::{
     App,
@@ -62,23 +63,42 @@ impl App {
         })
     }
 
+    /// A caller is looked up before their request's body is read, and a body can be held back.
+    pub(super) async fn check_still_signed_in(&self, caller: &Caller) -> Result<()> {
+        let exists = db::secrets::exists(&mut *self.db.reader().await?, caller.secret).await?;
+        exists.then_some(()).ok_or_else(Error::signed_out)
+    }
+
     /// The person and their password's hash, if the password is theirs. An unknown email takes as long.
-    async fn check_password(&self, email: &str, password: String) -> Result<Option<(Person, String)>> {
+    async fn check_password(
+        &self,
+        email: &str,
+        password: String,
+        source: Source,
+    ) -> Result<Option<(Person, String)>> {
         limits::check_text("email", email, accounts::LONGEST_EMAIL)?;
-        self.guesses.count(email, self.clock.now())?;
+        let guess = self.guesses.count(email, &password, source, self.clock.now())?;
         let account = db::users::by_email(&mut *self.db.reader().await?, email).await?;
         if !passwords::verify(password, account.as_ref().map(|(_, hash)| hash.clone())).await? {
             return Ok(None);
         }
-        self.guesses.forget(email);
+        self.guesses.forgive(guess);
         Ok(account)
     }
 
     /// Returns the secret for the cookie.
-    pub(super) async fn sign_in(&self, attempt: SignIn) -> Result<String> {
+    pub(super) async fn sign_in(
+        &self,
+        attempt: SignIn,
+        address: IpAddr,
+        browser: Option<&str>,
+    ) -> Result<String> {
         let email = accounts::plain_email(&attempt.email);
         let wrong = || Code::SignedOut.because("That email and password do not match an account.");
-        let (person, hash) = self.check_password(&email, attempt.password).await?.ok_or_else(wrong)?;
+        let is_known = self.last_user_of(browser).await?.is_some_and(|person| person.email == email);
+        let source = if is_known { Source::Known } else { Source::Stranger(address) };
+        let (person, hash) =
+            self.check_password(&email, attempt.password, source).await?.ok_or_else(wrong)?;
 
         let mut transaction = self.db.writer().await?;
         // The password may have been reset while this one was being checked.
@@ -88,6 +108,29 @@ impl App {
         let secret = self.start_sign_in(&mut transaction, person.id).await?;
         transaction.commit().await?;
         Ok(secret)
+    }
+
+    async fn last_user_of(&self, browser: Option<&str>) -> Result<Option<Person>> {
+        let Some(secret) = browser else { return Ok(None) };
+        let held =
+            db::secrets::find(&mut *self.db.reader().await?, Kind::Browser, secret, self.clock.now()).await?;
+        Ok(held.and_then(|held| held.owner))
+    }
+
+    /// A secret for the browser that has just signed in, unless the one that it has will do.
+    pub(super) async fn remember_browser(
+        &self,
+        sign_in: &str,
+        browser: Option<&str>,
+    ) -> Result<Option<String>> {
+        let user = self.caller(Kind::SignIn, sign_in).await?.person.id;
+        if self.last_user_of(browser).await?.is_some_and(|person| person.id == user) {
+            return Ok(None);
+        }
+        let (grant, mut transaction) = (Grant::of(Kind::Browser, Some(user)), self.db.writer().await?);
+        let secret = db::secrets::issue(&mut transaction, grant, self.clock.now()).await?;
+        transaction.commit().await?;
+        Ok(Some(secret))
     }
 
     async fn start_sign_in(&self, db: &mut db::Connection, user: UserId) -> Result<String> {

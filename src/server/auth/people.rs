@@ -3,6 +3,7 @@
 use super::{
     Caller,
     accounts::{NewAccount, checked_name},
+    guesses::Source,
     passwords,
 };
 use crate::{
@@ -38,6 +39,7 @@ impl App {
     /// Checks the role again inside the transaction, so that two admins cannot remove each other at once.
     async fn admin_writer(&self, caller: &Caller) -> Result<Transaction> {
         caller.role.require(Role::Admin)?;
+        self.check_still_signed_in(caller).await?;
         let mut transaction = self.db.writer().await?;
         member(&mut transaction, caller.person.id)
             .await
@@ -113,10 +115,10 @@ impl App {
 
     /// Also ends the person's other sign-ins.
     pub async fn change_password(&self, caller: &Caller, change: PasswordChange) -> Result<()> {
-        if self.check_password(&caller.person.email, change.current).await?.is_none() {
+        if self.check_password(&caller.person.email, change.current, Source::Known).await?.is_none() {
             return Err(Error::invalid("current", "That is not your current password."));
         }
-        let hash = passwords::hash(change.new).await?;
+        let hash = passwords::hash(change.new, &caller.person).await?;
         let mut transaction = self.db.writer().await?;
         db::users::set_password(&mut transaction, caller.person.id, &hash).await?;
         db::secrets::revoke_all(&mut transaction, Kind::PasswordReset, Some(caller.person.id)).await?;

@@ -1,6 +1,6 @@
 //! `postboard serve`.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use axum::http::HeaderValue;
 use url::Url;
@@ -16,6 +16,9 @@ pub struct Arguments {
     /// The address that people use, if a proxy is in front, such as https://plan.example.com
     #[arg(long, env = "POSTBOARD_PUBLIC_URL", value_name = "URL", value_parser = origin)]
     public_url: Option<String>,
+    /// The IP address of your proxy, so that wrong passwords count against each visitor and not against all
+    #[arg(long = "trusted-proxy", env = "POSTBOARD_TRUSTED_PROXY", value_name = "IP", value_delimiter = ',')]
+    trusted_proxies: Vec<IpAddr>,
     /// Chrome's WebMCP origin-trial token for that address
     #[arg(long, env = "POSTBOARD_ORIGIN_TRIAL_TOKEN", value_name = "TOKEN")]
     origin_trial_token: Option<HeaderValue>,
@@ -31,10 +34,12 @@ fn origin(text: &str) -> Result<String, &'static str> {
 
 pub async fn run(
     app: App,
-    Arguments { listen, public_url, origin_trial_token }: Arguments,
+    Arguments { listen, public_url, trusted_proxies, origin_trial_token }: Arguments,
 ) -> anyhow::Result<()> {
     let stop = told_to_stop()?;
-    let server = Server::bind(app.clone(), Options { listen, public_url, origin_trial_token }).await?;
+    let server =
+        Server::bind(app.clone(), Options { listen, public_url, origin_trial_token, trusted_proxies })
+            .await?;
     let setup = app.setup_link().await?;
     say(format_args!("Postboard is at {}", server.address))?;
     if let Some(path) = setup {

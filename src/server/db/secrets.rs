@@ -13,6 +13,8 @@ const HOUR: i64 = 3_600;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     SignIn,
+    /// Opens nothing: it only shows that a browser has signed in to an account before.
+    Browser,
     Token,
     Setup,
     PasswordReset,
@@ -24,6 +26,7 @@ impl Kind {
     fn key(self) -> &'static str {
         match self {
             Self::SignIn => "sign_in",
+            Self::Browser => "browser",
             Self::Token => "token",
             Self::Setup => "setup",
             Self::PasswordReset => "password_reset",
@@ -36,6 +39,7 @@ impl Kind {
     pub fn lifetime(self) -> i64 {
         match self {
             Self::SignIn => 30 * 24 * HOUR,
+            Self::Browser => 365 * 24 * HOUR,
             Self::Token | Self::Feed => i64::MAX,
             Self::Setup => HOUR,
             Self::PasswordReset => 24 * HOUR,
@@ -163,6 +167,13 @@ pub async fn revoke(db: &mut Connection, user: UserId, id: TokenId) -> Result<()
 pub async fn revoke_all(db: &mut Connection, kind: Kind, user: Option<UserId>) -> Result<()> {
     let delete = sqlx::query("DELETE FROM secrets WHERE kind = $1 AND user_id IS NOT DISTINCT FROM $2");
     delete.bind(kind.key()).bind(user.map(|user| user.to_string())).execute(&mut *db).await?;
+    count_revocation(db).await
+}
+
+/// Ends every secret that is `user`'s, or that they handed out.
+pub async fn revoke_everything(db: &mut Connection, user: UserId) -> Result<()> {
+    let delete = sqlx::query("DELETE FROM secrets WHERE user_id = $1 OR issuer = $1");
+    delete.bind(user.to_string()).execute(&mut *db).await?;
     count_revocation(db).await
 }
 

@@ -1,5 +1,7 @@
 //! What handlers take from a request: the caller, and a JSON body.
 
+use std::time::Duration;
+
 use axum::{
     Json,
     extract::{FromRequest, FromRequestParts, Request},
@@ -8,8 +10,9 @@ use axum::{
 use axum_extra::extract::CookieJar;
 use futures::TryStreamExt;
 use serde::de::DeserializeOwned;
+use tokio::time::{Instant, timeout_at};
 
-use super::Web;
+use super::{Web, connections::PATIENCE};
 use crate::{
     plan::{Code, Error, Result, limits},
     server::{auth::Caller, db::secrets::Kind},
@@ -18,6 +21,8 @@ use crate::{
 /// How much is read past a limit and thrown away. A client that is still sending would otherwise meet a broken
 /// connection instead of the refusal.
 const DISCARDED_BYTES: usize = 64 * 1024 * 1024;
+/// Slower than any real connection. A body that falls behind this is given up on.
+const SLOWEST_BYTES_A_SECOND: u64 = 8 * 1024;
 
 /// A person in the page. A token opens only the tools.
 impl FromRequestParts<Web> for Caller {
@@ -83,10 +88,16 @@ pub async fn ordinary_body(body: axum::body::Body) -> Result<Vec<u8>> {
 }
 
 pub async fn body_within(body: axum::body::Body, most: usize, too_large: fn() -> Error) -> Result<Vec<u8>> {
-    let broken = |_| Code::InvalidInput.because("The request did not arrive whole. Send it again.");
+    let broken = || Code::InvalidInput.because("The request did not arrive whole. Send it again.");
+    let start = Instant::now() + PATIENCE;
+    let deadline = |arrived: usize| start + Duration::from_secs(arrived as u64 / SLOWEST_BYTES_A_SECOND);
     let (mut chunks, mut bytes, mut arrived) = (body.into_data_stream(), Vec::new(), 0);
     while arrived <= most + DISCARDED_BYTES
-        && let Some(chunk) = chunks.try_next().await.map_err(broken)?
+        && let Some(chunk) = timeout_at(deadline(arrived), chunks.try_next())
+            .await
+            .ok()
+            .and_then(Result::ok)
+            .ok_or_else(broken)?
     {
         arrived += chunk.len();
         if arrived <= most {

@@ -37,6 +37,7 @@ pub async fn show(
     let headers = [
         (header::CONTENT_DISPOSITION, format!("inline; filename=\"{id}.{extension}\"")),
         (header::CACHE_CONTROL, "private, max-age=31536000, immutable".to_owned()),
+        (header::CONTENT_SECURITY_POLICY, "default-src 'none'; frame-ancestors 'none'; sandbox".to_owned()),
         (header::VARY, "cookie".to_owned()),
         (header::CONTENT_TYPE, file.media_type),
     ];

@@ -35,8 +35,7 @@ const INSTRUCTIONS: &str = "Postboard plans a team's social posts; people publis
 pub fn handler(
     web: &Web,
 ) -> impl Fn(State<Web>, Request) -> BoxFuture<'static, Result<Response>> + Clone + use<> {
-    // Every call needs a bearer token, which a page that rebinds a host name does not have, and the
-    // router's CSRF layer checks Origin. So any host name may be used.
+    // The router checks Host and Origin, here as everywhere.
     let config = StreamableHttpServerConfig::default()
         .with_legacy_session_mode(false)
         .with_json_response(true)

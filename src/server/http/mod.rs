@@ -1,9 +1,11 @@
-//! The HTTP server: its addresses, the headers on every answer, and starting and stopping.
+//! The HTTP server: its addresses, and starting and stopping.
 
+mod connections;
 mod errors;
 mod events;
 mod exports;
 mod extract;
+mod guards;
 mod images;
 mod imports;
 mod mcp;
@@ -15,16 +17,18 @@ mod site;
 mod tokens;
 mod tools;
 
-use std::{net::SocketAddr, sync::Arc, time::Duration};
+use std::{
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+    time::Duration,
+};
 
 use anyhow::Context;
 use axum::{
     Router,
-    http::{HeaderValue, header},
+    http::HeaderValue,
     middleware,
-    response::{IntoResponse, Response},
     routing::{any, delete, get, post},
-    serve::ListenerExt,
 };
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
@@ -34,23 +38,20 @@ use tower_http::{
         CompressionLayer, Predicate,
         predicate::{DefaultPredicate, SizeAbove},
     },
-    csrf::{CsrfLayer, ProtectionError},
 };
 
 use super::{App, db};
-use crate::plan::Code;
 
 /// How long requests in flight get to finish when the server is told to stop.
 const GRACE: Duration = Duration::from_secs(10);
-const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
-    style-src 'self'; img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'self'; \
-    frame-ancestors 'none'";
 
 pub struct Options {
     pub listen: SocketAddr,
     /// A scheme and host, with no path.
     pub public_url: Option<String>,
     pub origin_trial_token: Option<HeaderValue>,
+    /// The only peers whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<IpAddr>,
 }
 
 #[derive(Clone)]
@@ -93,16 +94,14 @@ impl Server {
     /// Serves until `stop` resolves, then finishes what is in flight.
     pub async fn run(self, stop: impl Future<Output = ()>) -> anyhow::Result<()> {
         let Self { listener, web, .. } = self;
-        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        let serving = axum::serve(listener, router(web.clone())?);
-        let serving = serving.with_graceful_shutdown(web.stopping.clone().cancelled_owned());
+        let serving = connections::serve(listener, router(web.clone())?, web.stopping.clone());
         let patience = async {
             stop.await;
             web.stopping.cancel();
             tokio::time::sleep(GRACE).await;
         };
         tokio::select! {
-            served = serving => served?,
+            () = serving => {}
             () = patience => {}
             () = web.app.clone().publish_news() => {}
         }
@@ -112,15 +111,6 @@ impl Server {
 }
 
 fn router(web: Web) -> anyhow::Result<Router> {
-    let mut csrf = CsrfLayer::new();
-    if let Some(origin) = &web.options.public_url {
-        csrf = csrf.add_trusted_origin(origin)?;
-    }
-    let csrf = csrf.with_rejection_response(|_: ProtectionError| {
-        Code::Forbidden
-            .because("A page on another site sent this request, so it was refused.")
-            .into_response()
-    });
     // Small answers gain nothing from compression, and the site's files are compressed when they are built.
     let worth_compressing = DefaultPredicate::new().and(SizeAbove::new(16_384));
     let compression =
@@ -170,19 +160,8 @@ fn router(web: Web) -> anyhow::Result<Router> {
         .route("/mcp", any(mcp::handler(&web)))
         .route("/assets/{version}/{*path}", get(site::asset))
         .fallback(get(site::shell))
-        .layer(csrf)
-        .layer(middleware::map_response(add_safety_headers))
+        .layer(guards::refuse_other_sites(&web)?)
+        .layer(middleware::from_fn_with_state(web.clone(), guards::refuse_other_hosts))
+        .layer(middleware::map_response_with_state(web.clone(), guards::add_headers))
         .with_state(web))
-}
-
-async fn add_safety_headers(mut response: Response) -> Response {
-    for (name, value) in [
-        (header::CACHE_CONTROL, "no-store"),
-        (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
-        (header::REFERRER_POLICY, "same-origin"),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    ] {
-        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
-    }
-    response
 }

@@ -1,11 +1,14 @@
 //! Signing in and out.
 
+use std::net::{IpAddr, SocketAddr};
+
 use axum::{
     Json,
-    extract::State,
+    extract::{ConnectInfo, State},
     http::{HeaderMap, header},
-    response::{IntoResponse, Response},
+    response::{AppendHeaders, IntoResponse, Response},
 };
+use axum_extra::extract::CookieJar;
 use serde_json::json;
 
 use super::{Web, extract::Body};
@@ -34,38 +37,90 @@ pub async fn show(State(web): State<Web>, headers: HeaderMap) -> Result<Json<Vis
     }))
 }
 
-pub async fn sign_in(State(web): State<Web>, Body(attempt): Body<SignIn>) -> Result<Response> {
-    Ok(signed_in(&web, &web.app.sign_in(attempt).await?))
+pub async fn sign_in(
+    State(web): State<Web>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    headers: HeaderMap,
+    Body(attempt): Body<SignIn>,
+) -> Result<Response> {
+    let address = client_address(peer.ip(), &headers, &web.options.trusted_proxies);
+    let secret = web.app.sign_in(attempt, address, browser_secret(&web, &headers).as_deref()).await?;
+    signed_in(&web, &headers, &secret).await
 }
 
-pub async fn set_up(State(web): State<Web>, Body(setup): Body<Setup>) -> Result<Response> {
-    Ok(signed_in(&web, &web.app.set_up(setup).await?))
+pub async fn set_up(
+    State(web): State<Web>,
+    headers: HeaderMap,
+    Body(setup): Body<Setup>,
+) -> Result<Response> {
+    signed_in(&web, &headers, &web.app.set_up(setup).await?).await
 }
 
-pub async fn join(State(web): State<Web>, Body(join): Body<Join>) -> Result<Response> {
-    Ok(signed_in(&web, &web.app.join(join).await?))
+pub async fn join(State(web): State<Web>, headers: HeaderMap, Body(join): Body<Join>) -> Result<Response> {
+    signed_in(&web, &headers, &web.app.join(join).await?).await
 }
 
-pub async fn reset_password(State(web): State<Web>, Body(reset): Body<PasswordReset>) -> Result<Response> {
-    Ok(signed_in(&web, &web.app.reset_password(reset).await?))
+pub async fn reset_password(
+    State(web): State<Web>,
+    headers: HeaderMap,
+    Body(reset): Body<PasswordReset>,
+) -> Result<Response> {
+    signed_in(&web, &headers, &web.app.reset_password(reset).await?).await
 }
 
 pub async fn sign_out(State(web): State<Web>, headers: HeaderMap) -> Result<Response> {
-    match web.cookie_caller(&headers).await {
-        Ok(caller) => web.app.revoke(caller.person.id, caller.secret).await?,
-        Err(error) if error.code != Code::SignedOut => return Err(error),
-        Err(_) => {}
-    }
-    Ok(with_cookie(&web, "", 0))
+    end_sign_in(&web, &headers).await?;
+    Ok(with_cookies(&web, &headers, vec![(web.cookie_name().to_owned(), "", 0)]))
 }
 
-pub fn signed_in(web: &Web, secret: &str) -> Response {
-    with_cookie(web, secret, Kind::SignIn.lifetime())
+async fn end_sign_in(web: &Web, headers: &HeaderMap) -> Result<()> {
+    match web.cookie_caller(headers).await {
+        Ok(caller) => web.app.revoke(caller.person.id, caller.secret).await,
+        Err(error) if error.code == Code::SignedOut => Ok(()),
+        Err(error) => Err(error),
+    }
+}
+
+/// The new sign-in replaces the one that the browser had.
+async fn signed_in(web: &Web, headers: &HeaderMap, secret: &str) -> Result<Response> {
+    end_sign_in(web, headers).await?;
+    let browser = web.app.remember_browser(secret, browser_secret(web, headers).as_deref()).await?;
+    let mut cookies = vec![(web.cookie_name().to_owned(), secret, Kind::SignIn.lifetime())];
+    cookies.extend(browser.as_deref().map(|secret| (browser_cookie(web), secret, Kind::Browser.lifetime())));
+    Ok(with_cookies(web, headers, cookies))
+}
+
+fn browser_cookie(web: &Web) -> String {
+    format!("{}-browser", web.cookie_name())
+}
+
+fn browser_secret(web: &Web, headers: &HeaderMap) -> Option<String> {
+    CookieJar::from_headers(headers).get(&browser_cookie(web)).map(|cookie| cookie.value().to_owned())
+}
+
+/// Each proxy adds its own peer at the end. What comes before the last untrusted address is the client's invention.
+fn client_address(peer: IpAddr, headers: &HeaderMap, proxies: &[IpAddr]) -> IpAddr {
+    let lines = headers.get_all("x-forwarded-for").iter();
+    let mut forwarded = lines.flat_map(|line| line.as_bytes().split(|byte| *byte == b','));
+    let mut address = peer;
+    while proxies.contains(&address.to_canonical())
+        && let Some(earlier) =
+            forwarded.next_back().and_then(|text| str::from_utf8(text).ok()?.trim().parse().ok())
+    {
+        address = earlier;
+    }
+    address
 }
 
 /// Host-only. `Lax`, so that a link to a post from a chat or a calendar opens signed in.
-fn with_cookie(web: &Web, secret: &str, seconds: i64) -> Response {
-    let (name, secure) = (web.cookie_name(), if web.is_https() { "; Secure" } else { "" });
-    let cookie = format!("{name}={secret}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}");
-    ([(header::SET_COOKIE, cookie)], Json(json!({"ok": true}))).into_response()
+fn with_cookies(web: &Web, headers: &HeaderMap, cookies: Vec<(String, &str, i64)>) -> Response {
+    // The page's own origin shows HTTPS even if the operator has given no public address.
+    let is_from_https =
+        headers.get(header::ORIGIN).is_some_and(|origin| origin.as_bytes().starts_with(b"https:"));
+    let secure = if web.is_https() || is_from_https { "; Secure" } else { "" };
+    let lines = cookies.into_iter().map(|(name, secret, seconds)| {
+        let line = format!("{name}={secret}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}");
+        (header::SET_COOKIE, line)
+    });
+    (AppendHeaders(lines), Json(json!({"ok": true}))).into_response()
 }

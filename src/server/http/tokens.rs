@@ -23,6 +23,7 @@ pub async fn make(
     caller: Caller,
     Body(token): Body<NewToken>,
 ) -> Result<Json<String>> {
+    web.app.check_still_signed_in(&caller).await?;
     web.app.make_token(caller.person.id, token).await.map(Json)
 }
 

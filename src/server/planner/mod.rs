@@ -78,6 +78,10 @@ impl App {
         }
 
         let before = self.db.team(db).await?;
+        // The sender may have lost their role while the request was on its way.
+        if let Some(user) = actor.user {
+            before.person(user).ok_or_else(Error::signed_out)?.role.require(command.action.needs())?;
+        }
         let mut work = Work::new(db, actor, now, Team::clone(&before));
         match &command.action {
             Action::Posts(steps) => work.take_steps(steps).await?,

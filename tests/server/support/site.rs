@@ -47,8 +47,12 @@ impl Site {
 
     async fn start(folder: TempDir, clock: Clock, adjust: impl FnOnce(&mut Options)) -> Self {
         let app = App::open(folder.path(), clock.clone()).await.unwrap();
-        let mut options =
-            Options { listen: ([127, 0, 0, 1], 0).into(), public_url: None, origin_trial_token: None };
+        let mut options = Options {
+            listen: ([127, 0, 0, 1], 0).into(),
+            public_url: None,
+            origin_trial_token: None,
+            trusted_proxies: Vec::new(),
+        };
         adjust(&mut options);
         let server = Server::bind(app.clone(), options).await.unwrap();
         let mut anonymous = Caller::new(format!("http://{}", server.socket));

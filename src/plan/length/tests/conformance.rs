@@ -78,7 +78,7 @@ fn top_level_domains() {
     for case in cases("tlds.yml", &["country", "generic"], 1_574) {
         let (_, ending) = text(&case).rsplit_once('.').unwrap();
         if RETIRED_ENDINGS.split_whitespace().any(|retired| retired == ending) {
-            assert_eq!(links(text(&case)), [], "{ending} is in use again");
+            assert!(links(text(&case)).is_empty(), "{ending} is in use again");
         } else {
             check_links(&case);
         }
