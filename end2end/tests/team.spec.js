@@ -147,6 +147,16 @@ test("a review, from asking to posting, where a second person must approve", asy
   await expect(planner.editor.getByRole("link", { name: "Open in X" })).toBeHidden();
 });
 
+test("a post that was marked as posted without a required approval is not offered to a network", async ({ planner }) => {
+  const [id] = await planner.seed({ title: "Unapproved", x: "Hello" });
+  await planner.command({ posts: [{ post: id, op: { mark_posted: { network: "x", link: "" } } }] });
+  await planner.open(`/post/${id}?pane=post`);
+  await expect(planner.editor.getByRole("link", { name: "Open in X" })).toBeVisible();
+  await planner.command({ settings: { require_approval: true } });
+  await expect(planner.editor.getByRole("link", { name: "Open in X" })).toBeHidden();
+  await expect(planner.editor.getByRole("button", { name: "Not posted after all" })).toBeVisible();
+});
+
 test("a viewer comments, and an unsent comment survives a reload", async ({ planner, join }) => {
   const [id] = await planner.seed(WEBINAR);
   const vic = await join(VIC);

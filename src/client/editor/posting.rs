@@ -76,17 +76,21 @@ fn hand_over(network: Network) -> impl IntoView {
             view! { <p class="caution">"This copy " {length.complaint(team.settings.limit(network))} "."</p> },
         )
     };
+    // A post can be "posted" without an approval, from an import or from before the rule.
+    let may_go_out = move || editing.post.read().content.may_go_out(&store.team().settings);
     let posted = Memo::new(move |_| editing.post.read().content.posted.get(&network).cloned());
     view! {
         <Show when=move || !parts.read().is_empty()>
             <section class="posting" aria-label=format!("Post on {}", network.name())>
                 <h3><span aria-hidden="true">{network_mark(network)}</span> {network.name()}</h3>
                 {caution}
-                <div class="button-row">
-                    <CopyButton text=part(0) name=format!("the text for {}", network.name()) />
-                    <a class="button small" href=composer target="_blank" rel="noreferrer external">{icon("sent")} "Open in " {network.name()}</a>
-                </div>
-                <For each=move || 1..parts.read().len() key=|index| *index children=reply />
+                <Show when=may_go_out>
+                    <div class="button-row">
+                        <CopyButton text=part(0) name=format!("the text for {}", network.name()) />
+                        <a class="button small" href=composer target="_blank" rel="noreferrer external">{icon("sent")} "Open in " {network.name()}</a>
+                    </div>
+                    <For each=move || 1..parts.read().len() key=|index| *index children=reply />
+                </Show>
                 {move || match posted.get() {
                     Some(posted) => record(editing, network, posted).into_any(),
                     None => mark(editing, network).into_any(),
