@@ -48,8 +48,20 @@ use_packages() {
   cp "$1/package-lock.json" "$1/node_modules/.installed"
 }
 
+# Debian's package also starts a service, so conda-forge's comes first.
+use_nginx() {
+  PATH="$PATH:/usr/sbin:$tools/nginx/sbin"
+  if ! command -v nginx >/dev/null && command -v micromamba >/dev/null; then
+    step "Installing nginx"
+    micromamba create -y -q -p "$tools/nginx" -c conda-forge nginx
+  fi
+  use_program nginx nginx
+  use_program openssl openssl
+}
+
 use_browser_tests() {
   use_packages end2end
+  use_nginx
   [ -n "${POSTBOARD_CHROMIUM:-}" ] || use_program chromium chromium fonts-inter fonts-noto-color-emoji
   export POSTBOARD_CHROMIUM="${POSTBOARD_CHROMIUM:-$(command -v chromium)}"
 }

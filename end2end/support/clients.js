@@ -11,9 +11,9 @@ async function connected(transport) {
 }
 
 /** The official MCP client, on our endpoint. */
-export async function mcpClient(url, token) {
+export async function mcpClient(url, token, fetch) {
   const requestInit = { headers: { authorization: `Bearer ${token}` } };
-  const client = await connected(new StreamableHTTPClientTransport(new URL("/mcp", url), { requestInit }));
+  const client = await connected(new StreamableHTTPClientTransport(new URL("/mcp", url), { requestInit, fetch }));
   const call = async (name, input) => {
     const { content, isError } = await client.callTool({ name, arguments: input });
     const result = JSON.parse(content[0].text);
