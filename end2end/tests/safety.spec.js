@@ -89,6 +89,22 @@ test("markup in names stays text in the settings, and in an address", async ({ p
   }
 });
 
+test("markup in a spreadsheet and in its name stays text", async ({ planner, page }) => {
+  const rows = [
+    ["Title", "Date", "X", "Labels", markup("column")],
+    [markup("title"), "2027-01-20", long("copy"), markup("label"), markup("cell")],
+    ["Undated", markup("date"), "Hello", "", ""],
+  ];
+  const csv = rows.map((row) => row.map((cell) => `"${cell.replaceAll('"', '""')}"`).join()).join("\n");
+  await planner.open("/import");
+  await page.getByLabel("Choose a file").setInputFiles({ name: `${markup("file")}.csv`, mimeType: "text/csv", buffer: Buffer.from(csv) });
+  await expectOnlyText(page, "file", "column", "title", "copy", "label", "date");
+  await page.getByRole("button", { name: "Import 2 posts" }).click();
+  await expect(planner.day("2027-01-20")).toContainText(markup("title"));
+  await planner.open("/import");
+  await expectOnlyText(page, "file");
+});
+
 test("after a panic the page offers a reload, and unsaved text is saved after it", async ({ planner, page, server, problems }) => {
   const [id] = await planner.seed(WEBINAR);
   await planner.open(`/post/${id}`);

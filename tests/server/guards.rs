@@ -7,7 +7,7 @@ use std::{
 };
 
 use postboard::plan::{Action, Op};
-use serde_json::{Value, json};
+use serde_json::json;
 use tokio::task::spawn_blocking;
 
 use crate::support::*;
@@ -25,7 +25,11 @@ async fn read_until_closed(mut socket: TcpStream) -> String {
 }
 
 /// Returns once the server has accepted the caller and asks for the body. Awaiting the result sends it.
-async fn held_back(caller: &Caller, path: &str, body: Value) -> impl Future<Output = String> + use<> {
+async fn held_back<B: ToString>(
+    caller: &Caller,
+    path: &str,
+    body: B,
+) -> impl Future<Output = String> + use<B> {
     let (body, secret) = (body.to_string(), caller.secret());
     let head = format!(
         "POST {path} HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\ncookie: postboard={secret}\r\n\
@@ -93,12 +97,14 @@ async fn a_request_held_back_does_not_outlast_its_role_or_its_sign_in() {
     let (ben, laptop) = (site.member("ben", "editor").await, site.sign_in("ada@example.com").await);
     let post = ada.create(titled("Launch")).await;
     let trash = held_back(&ben, "/api/commands", json!(command(Action::on(post.id, Op::Trash)))).await;
+    let import = held_back(&ben, "/api/imports/000000000001", "Title,X\nLate,Hello").await;
     let token = held_back(&laptop, "/api/tokens", json!({"name": "Kept", "read_only": false})).await;
     let invitation = held_back(&laptop, "/api/invitations", json!({"name": "Me", "role": "admin"})).await;
 
     ada.post(&format!("/api/people/{}/role", ben.session().await.me.id), &"viewer").await.ok::<()>();
     ada.delete("/api/me/other-sign-ins").await.ok::<()>();
     assert_says(&trash.await, &["HTTP/1.1 403"]);
+    assert_says(&import.await, &["HTTP/1.1 403"]);
     assert_says(&token.await, &["HTTP/1.1 401"]);
     assert_says(&invitation.await, &["HTTP/1.1 401"]);
 }

@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::{Work, settings};
+use super::{Work, check_role, settings};
 use crate::{
-    plan::{Action, Actor, Command, CommandId, Error, Post, Result, Team, change::Extras, sheets::Progress},
+    plan::{
+        Action, Actor, Command, CommandId, Error, Post, Result, Role, Team, change::Extras, sheets::Progress,
+    },
     server::{App, db, imports::Prepared, sheets::Incoming},
 };
 
@@ -27,6 +29,7 @@ impl App {
             return Err(Error::invalid("id", "Another command has that id."));
         }
         let before = self.db.team(db).await?;
+        check_role(&before, actor, Role::Editor)?;
         let mut work = Work::new(db, actor, now, Team::clone(&before));
         let total = prepared.posts.len();
         let (mut posts, mut spellings) = (prepared.posts.into_iter(), HashMap::new());

@@ -78,10 +78,7 @@ impl App {
         }
 
         let before = self.db.team(db).await?;
-        // The sender may have lost their role while the request was on its way.
-        if let Some(user) = actor.user {
-            before.person(user).ok_or_else(Error::signed_out)?.role.require(command.action.needs())?;
-        }
+        check_role(&before, actor, command.action.needs())?;
         let mut work = Work::new(db, actor, now, Team::clone(&before));
         match &command.action {
             Action::Posts(steps) => work.take_steps(steps).await?,
@@ -159,6 +156,11 @@ fn abridged(outcome: Outcome) -> Outcome {
         ..=limits::STEPS_IN_A_COMMAND => outcome,
         unlisted => Outcome { posts: Vec::new(), changes: Vec::new(), unlisted, ..outcome },
     }
+}
+
+/// The sender may have lost their role while the request was on its way.
+fn check_role(team: &Team, actor: &Actor, needed: Role) -> Result<()> {
+    actor.user.map_or(Ok(()), |user| team.person(user).ok_or_else(Error::signed_out)?.role.require(needed))
 }
 
 /// For a tool call that only makes posts: a hash of who asked for what, leaving out the new ids.
