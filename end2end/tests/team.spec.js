@@ -145,6 +145,12 @@ test("a review, from asking to posting, where a second person must approve", asy
   expect((await edit("Keep it")).error.code).toBe("not_confirmed");
   expect((await edit("Allow")).warnings).toMatchObject([{ code: "approval_cleared" }]);
   await expect(planner.editor.getByRole("link", { name: "Open in X" })).toBeHidden();
+
+  await press(ben, "Review");
+  await press(ben, "Approve");
+  await expect(planner.editor.getByRole("button", { name: "Approved" })).toBeVisible();
+  await planner.field("X").fill("Webinar on Monday");
+  await expect(planner.toasts).toContainText("Your change cleared this post’s approval.");
 });
 
 test("a post that was marked as posted without a required approval is not offered to a network", async ({ planner }) => {

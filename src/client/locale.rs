@@ -6,7 +6,7 @@ use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, Weekday};
 use js_sys::{Date, JSON};
 use wasm_bindgen::prelude::*;
 
-use crate::plan::{DateRange, Instant, Month};
+use crate::plan::{DateRange, Instant, Month, calendar::minutes_into_day};
 
 #[wasm_bindgen]
 extern "C" {
@@ -54,7 +54,15 @@ fn date_as(options: &'static str, date: NaiveDate) -> String {
 }
 
 pub fn time(time: NaiveTime) -> String {
-    formatter(r#""timeStyle":"short""#).format(millis(NaiveDate::default().and_time(time)))
+    // Every card has one, and there are only so many minutes in a day.
+    thread_local!(static SPELLED: RefCell<Vec<String>> = RefCell::new(vec![String::new(); 24 * 60]));
+    SPELLED.with_borrow_mut(|spelled| {
+        let text = &mut spelled[minutes_into_day(time) as usize];
+        if text.is_empty() {
+            *text = formatter(r#""timeStyle":"short""#).format(millis(NaiveDate::default().and_time(time)));
+        }
+        text.clone()
+    })
 }
 
 /// "Tue 12 Jan", with the year if it is not this one.

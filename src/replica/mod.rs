@@ -126,6 +126,8 @@ impl Replica {
     fn learn_team(&mut self, team: Option<&Arc<Team>>) {
         if let Some(team) = team.filter(|team| team.revision > self.team.revision) {
             self.team = team.clone();
+            // A role may have come back.
+            self.unsaved.posts().into_iter().for_each(|post| self.unsaved.reconsider(post));
         }
     }
 

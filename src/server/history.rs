@@ -83,16 +83,34 @@ fn version(stretch: &[Recorded], before: &Content, after: &Content) -> Option<Ve
 
 fn pieces(before: &str, after: &str) -> Vec<Piece> {
     let diff = TextDiff::configure().timeout(PATIENCE).diff_words(before, after);
+    let (mut pieces, mut removed, mut added) = (Vec::new(), String::new(), String::new());
     let words: Vec<_> = diff.iter_all_changes().collect();
-    let piece = |run: &[similar::Change<&str>]| {
+    let mut runs = words.chunk_by(|one, next| one.tag() == next.tag()).peekable();
+    while let Some(run) = runs.next() {
         let text: String = run.iter().map(similar::Change::value).collect();
         match run[0].tag() {
-            ChangeTag::Equal => Piece::Kept(abridged(text)),
-            ChangeTag::Delete => Piece::Removed(text),
-            ChangeTag::Insert => Piece::Added(text),
+            ChangeTag::Delete => removed += &text,
+            ChangeTag::Insert => added += &text,
+            // A space that happens to match would chop a rewritten phrase into pieces.
+            ChangeTag::Equal
+                if text == " " && !removed.is_empty() && !added.is_empty() && runs.peek().is_some() =>
+            {
+                removed += &text;
+                added += &text;
+            }
+            ChangeTag::Equal => {
+                pieces.extend(replacement(&mut removed, &mut added));
+                pieces.push(Piece::Kept(abridged(text)));
+            }
         }
-    };
-    words.chunk_by(|one, next| one.tag() == next.tag()).map(piece).collect()
+    }
+    pieces.extend(replacement(&mut removed, &mut added));
+    pieces
+}
+
+fn replacement(removed: &mut String, added: &mut String) -> impl Iterator<Item = Piece> {
+    let taken = |text: &mut String| Some(std::mem::take(text)).filter(|text| !text.is_empty());
+    taken(removed).map(Piece::Removed).into_iter().chain(taken(added).map(Piece::Added))
 }
 
 fn abridged(text: String) -> String {
@@ -101,4 +119,16 @@ fn abridged(text: String) -> String {
     }
     let (head, tail) = (text.floor_char_boundary(CONTEXT), text.ceil_char_boundary(text.len() - CONTEXT));
     format!("{} … {}", &text[..head], &text[tail..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rewritten_phrase_is_one_removal_and_one_addition() {
+        let expected =
+            [Piece::Removed("The quick".into()), Piece::Added("A slow".into()), Piece::Kept(" fox".into())];
+        assert_eq!(pieces("The quick fox", "A slow fox"), expected);
+    }
 }

@@ -1,6 +1,6 @@
 //! The posts and free slots of the days in view.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use chrono::{NaiveDate, NaiveDateTime, NaiveTime, Timelike};
 use leptos::prelude::*;
@@ -13,7 +13,7 @@ use crate::{
     plan::{DateRange, Post, calendar::time_of_day, scheduling::future_slots, team::USUAL_TIME},
 };
 
-type ByTime = BTreeMap<(NaiveDateTime, u32, crate::plan::PostId), Arc<Post>>;
+type ByTime = Vec<(NaiveDateTime, Arc<Post>)>;
 
 #[derive(Clone, Copy)]
 pub struct Period {
@@ -32,9 +32,10 @@ impl Period {
             let Some(span) = screen.days.get().map(|days| team.zone.span(days)) else { return ByTime::new() };
             let in_view = held.values().filter(|post| post.at().is_some_and(|at| span.contains(&at)));
             let passing = in_view.filter(|post| filter.matches(post, &team));
-            passing
-                .filter_map(|post| Some(((team.local_time(post)?, post.number, post.id), post.clone())))
-                .collect()
+            let mut posts: ByTime =
+                passing.filter_map(|post| Some((team.local_time(post)?, post.clone()))).collect();
+            posts.sort_unstable_by_key(|(local, post)| (*local, post.number));
+            posts
         });
         let free_slots = Memo::new(move |_| {
             let days = screen.days.get().filter(|_| load.get() == Load::Done && store.can_edit());
@@ -49,16 +50,15 @@ impl Period {
 
     pub fn earliest_hour(self) -> Option<u32> {
         let (posts, slots) = (self.posts.read(), self.free_slots.read());
-        posts.keys().map(|(local, ..)| local).chain(slots.iter()).map(Timelike::hour).min()
+        posts.iter().map(|(local, _)| local).chain(slots.iter()).map(Timelike::hour).min()
     }
 
     /// With their times, in order.
     pub fn posts_on(self, date: NaiveDate) -> Vec<(NaiveTime, Arc<Post>)> {
         let posts = self.posts.read();
-        let from = posts.range((date.into(), 0, crate::plan::PostId::from_random(0))..);
-        from.take_while(|((local, ..), _)| local.date() == date)
-            .map(|((local, ..), post)| (local.time(), post.clone()))
-            .collect()
+        let from = posts.partition_point(|(local, _)| local.date() < date);
+        let on_the_day = posts[from..].iter().take_while(|(local, _)| local.date() == date);
+        on_the_day.map(|(local, post)| (local.time(), post.clone())).collect()
     }
 
     pub fn slots_on(self, date: NaiveDate) -> Vec<NaiveTime> {

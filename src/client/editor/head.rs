@@ -29,7 +29,7 @@ pub fn Head(pane: RwSignal<Pane>) -> impl IntoView {
             <div class="editor-actions">
                 <AlsoHere />
                 <SaveState />
-                <button class="button primary" on:click=move |_| side::show(pane, Pane::Posting)>"Post it…"</button>
+                <button class="button" class:primary=move || !editing.is_locked() on:click=move |_| side::show(pane, Pane::Posting)>"Post it…"</button>
                 <Show when=move || !editing.is_locked() && !editing.is_blank()>
                     <Popover name="More actions" class="button square" button=|| icon("more")>
                         <div class="menu">

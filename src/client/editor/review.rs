@@ -1,19 +1,35 @@
 //! The post's review state, and changing it.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
 use super::Editing;
 use crate::{
     client::{
+        shell::use_edits,
         store::use_store,
-        ui::{Popover, icon},
+        ui::{Popover, Toast, icon, use_toasts},
     },
-    plan::{Actor, Channel, Op, Review, Status},
+    plan::{Actor, Channel, Op, Post, Review, Status},
 };
 
 #[component]
 pub fn ReviewButton(#[prop(into)] on_ask_for_changes: Callback<()>) -> impl IntoView {
     let editing = expect_context::<Editing>();
+    // Typing has no toast of its own, so this is the only word of it.
+    let (toasts, edits, me) = (use_toasts(), use_edits(), untrack(|| use_store().me().id));
+    let on_change = move |post: &Arc<Post>, before: Option<&Arc<Post>>, _| {
+        let was_cleared =
+            before.is_some_and(|before| before.content.is_approved() && before.written != post.written);
+        if was_cleared && post.content.review.is_none() && post.written.by == Some(me) && !post.marked {
+            let toast = Toast::new("Your change cleared this post’s approval.");
+            toasts.show(
+                toast.offer("Ask for a review", move || edits.apply(&[editing.id], &Op::RequestReview)),
+            );
+        }
+    };
+    Effect::watch(move || editing.post.get(), on_change, false);
     let face = move || {
         let content = &editing.post.read().content;
         let (shape, name) = match content.review {

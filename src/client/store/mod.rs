@@ -132,7 +132,10 @@ impl Store {
     fn publish_all(self) {
         self.publish_unsaved();
         let replica = self.replica.read_value();
-        update(self.posts, &replica.expected(self.now()));
+        let posts = replica.expected(self.now());
+        if *self.posts.read_untracked() != posts {
+            self.posts.set(posts);
+        }
         update(self.team, replica.team());
         update(self.activity, &replica.activity().to_vec());
     }

@@ -1,8 +1,12 @@
 //! A button with a native popover. Anything inside with `data-closes` closes it when clicked.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use leptos::{html::Div, prelude::*};
 
 use crate::client::browser;
+
+static MADE: AtomicU32 = AtomicU32::new(0);
 
 #[component]
 pub fn Popover(
@@ -14,8 +18,11 @@ pub fn Popover(
     #[prop(into)] button: ViewFn,
     children: ChildrenFn,
 ) -> impl IntoView {
-    let (id, sheet, is_open) =
-        (format!("popover-{:x}", browser::random()), NodeRef::<Div>::new(), RwSignal::new(false));
+    let (id, sheet, is_open) = (
+        format!("popover-{}", MADE.fetch_add(1, Ordering::Relaxed)),
+        NodeRef::<Div>::new(),
+        RwSignal::new(false),
+    );
     let first_field = format!("#{id} [data-first]");
     let on_toggle = move |_: web_sys::Event| {
         let is_now_open =

@@ -49,7 +49,9 @@ pub async fn refuse_other_builds(request: Request, next: Next) -> Result<Respons
 pub async fn asset(Path((version, path)): Path<(String, String)>, headers: HeaderMap) -> Result<Response> {
     let file = Site::get(&path).filter(|_| version == *VERSION).ok_or_else(no_such_address)?;
     let keep = if cfg!(debug_assertions) { "no-cache" } else { "public, max-age=31536000, immutable" };
-    let media_type = file.metadata.mimetype().to_owned();
+    let media_type = file.metadata.mimetype();
+    let media_type =
+        format!("{media_type}{}", if media_type.starts_with("text/") { "; charset=utf-8" } else { "" });
     let common = [
         (header::CONTENT_TYPE, media_type.as_str()),
         (header::CACHE_CONTROL, keep),
