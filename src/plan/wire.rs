@@ -30,6 +30,8 @@ pub struct Session {
     pub me: Person,
     pub team: Arc<Team>,
     pub now: Instant,
+    /// Names the log. A restore starts another, in which positions and revisions mean something else.
+    pub epoch: i64,
     /// The end of the log, taken before anything is loaded.
     pub position: i64,
     /// The start of addresses that are handed to others.
@@ -62,6 +64,7 @@ pub struct PasswordReset {
 /// The log from `after` to `position`, as a stream delivers it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct News {
+    pub epoch: i64,
     pub after: i64,
     pub position: i64,
     pub now: Instant,

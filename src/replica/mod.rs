@@ -26,6 +26,7 @@ pub type Posts = BTreeMap<PostId, Arc<Post>>;
 pub struct Replica {
     me: Actor,
     team: Arc<Team>,
+    epoch: i64,
     /// How much of the log it has heard.
     position: i64,
     confirmed: Posts,
@@ -38,17 +39,18 @@ pub struct Replica {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Heard {
     News,
-    /// It starts past what this tab has heard, and was ignored.
+    /// It starts past what this tab has heard, or is of another log, and was ignored.
     Gap,
     /// What this tab holds may be wrong: see [`Replica::start_over`].
     Reload,
 }
 
 impl Replica {
-    pub fn new(me: Actor, team: Arc<Team>, position: i64, unsaved: Unsaved) -> Self {
+    pub fn new(me: Actor, team: Arc<Team>, epoch: i64, position: i64, unsaved: Unsaved) -> Self {
         Self {
             me,
             team,
+            epoch,
             position,
             confirmed: Posts::new(),
             doubted: BTreeSet::new(),
@@ -59,6 +61,10 @@ impl Replica {
 
     pub fn team(&self) -> &Arc<Team> {
         &self.team
+    }
+
+    pub fn epoch(&self) -> i64 {
+        self.epoch
     }
 
     pub fn position(&self) -> i64 {
@@ -154,12 +160,13 @@ impl Replica {
 
     pub fn hear(&mut self, news: &News) -> Heard {
         let went_back = news.position < news.after;
-        if news.reload && (went_back || news.position > self.position) {
-            self.position = news.position;
+        let is_restored = news.epoch != self.epoch;
+        if news.reload && (is_restored || went_back || news.position > self.position) {
+            (self.epoch, self.position) = (news.epoch, news.position);
             self.team = news.team.clone().unwrap_or_else(|| self.team.clone());
             return Heard::Reload;
         }
-        if news.after > self.position {
+        if is_restored || news.after > self.position {
             return Heard::Gap;
         }
         self.position = self.position.max(news.position);

@@ -21,7 +21,7 @@ struct Scene {
 impl Scene {
     fn unsaved() -> Self {
         let id = PostId::from_random(1);
-        let tab = Replica::new(Actor::command_line(), team(), 1, Unsaved::default());
+        let tab = Replica::new(Actor::command_line(), team(), 0, 1, Unsaved::default());
         let mut scene = Self { id, stored: Post::blank(id), applied: BTreeMap::new(), tab, ids: 0 };
         scene.queue(Op::Create(NewPost { text: [(X, "Start".into())].into(), ..NewPost::default() }));
         scene
@@ -127,7 +127,7 @@ fn after_a_lost_reply_and_a_reload_each_change_lands_once() {
     drop(scene.send());
     scene.type_in("One two");
     let kept = serde_json::to_string(&scene.tab.unsaved).unwrap();
-    scene.tab = Replica::new(Actor::command_line(), team(), 1, serde_json::from_str(&kept).unwrap());
+    scene.tab = Replica::new(Actor::command_line(), team(), 0, 1, serde_json::from_str(&kept).unwrap());
     scene.save();
     scene.check("One two", &[]);
     assert_eq!(scene.stored.revision, 3);
@@ -226,6 +226,20 @@ fn an_older_revision_replaces_a_newer_one_only_after_a_reload() {
     assert_eq!(scene.tab.start_over(&[]), [scene.id]);
     scene.tab.learn([old.clone()]);
     assert_eq!((scene.tab.position(), &scene.tab.confirmed()[&scene.id]), (1, &old));
+}
+
+#[test]
+fn a_restored_log_means_reload_however_long_it_is_and_whatever_its_teams_revision() {
+    for position in [0, 1, 9] {
+        let held = Arc::new(Team { revision: 7, ..Team::clone(&team()) });
+        let mut tab = Replica::new(Actor::command_line(), held, 0, 1, Unsaved::default());
+        let relayed = News { epoch: 5, after: 1, position, ..News::default() };
+        assert_eq!((tab.hear(&relayed), tab.epoch(), tab.position()), (Heard::Gap, 0, 1));
+
+        let restored = Arc::new(Team { revision: 2, ..Team::clone(&team()) });
+        assert_eq!(tab.hear(&News { reload: true, team: Some(restored), ..relayed }), Heard::Reload);
+        assert_eq!((tab.epoch(), tab.position(), tab.team().revision), (5, position, 2));
+    }
 }
 
 #[test]

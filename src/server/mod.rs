@@ -18,9 +18,10 @@ mod sheets;
 mod words;
 mod zones;
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 pub use clock::Clock;
+pub use db::Storage;
 pub use http::{Options, Server};
 
 /// What every request and command-line call works with.
@@ -34,11 +35,11 @@ pub struct App {
 }
 
 impl App {
-    /// Creates and migrates the database in `folder` as needed.
-    pub async fn open(folder: &Path, clock: Clock) -> anyhow::Result<Self> {
-        let db = db::Database::open(folder).await?;
+    /// Creates and migrates the database as needed.
+    pub async fn open(storage: &Storage, clock: Clock) -> anyhow::Result<Self> {
+        let db = db::Database::open(storage).await?;
         #[cfg(unix)]
-        privacy::keep_to_owner(folder)?;
+        privacy::keep_to_owner(&storage.folder)?;
         Ok(Self { db, clock, hub: Arc::default(), guesses: Arc::default(), imports: Arc::default() })
     }
 }

@@ -1,14 +1,12 @@
 //! Live updates. The log is the truth: the hub only wakes streams, and saves them reading the same thing.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use tokio::sync::{Notify, watch};
 
 use super::{App, db, fault};
 use crate::plan::{Result, wire::News};
 
-/// The command line writes from another process, which cannot wake this one.
-const LOOK_EVERY: Duration = Duration::from_millis(250);
 /// Past this many changes, reloading what is on screen costs less than hearing of each.
 const MOST_CHANGES: usize = 500;
 
@@ -18,11 +16,25 @@ pub struct Hub {
     latest: watch::Sender<Bulletin>,
 }
 
+/// How far a reader has come.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Place {
+    pub epoch: i64,
+    pub position: i64,
+    /// Of the team that it holds, if that is known.
+    pub team_revision: Option<i64>,
+}
+
+impl From<db::Counters> for Place {
+    fn from(db::Counters { epoch, position, team_revision, .. }: db::Counters) -> Self {
+        Self { epoch, position, team_revision: Some(team_revision) }
+    }
+}
+
 /// News, ready to send.
 #[derive(Clone, Default)]
 pub struct Bulletin {
-    /// The position and team revision that it follows.
-    pub after: (i64, Option<i64>),
+    pub after: Place,
     pub counters: db::Counters,
     pub json: Arc<str>,
 }
@@ -46,11 +58,15 @@ impl App {
     }
 
     pub(super) async fn publish_news(self) {
+        tokio::join!(self.db.watch(|| self.hub.wake()), self.publish_when_woken());
+    }
+
+    async fn publish_when_woken(&self) {
         let mut seen = db::Counters::default();
         loop {
-            drop(tokio::time::timeout(LOOK_EVERY, self.hub.woken.notified()).await);
+            self.hub.woken.notified().await;
             if self.hub.latest.receiver_count() > 0
-                && let Ok(bulletin) = self.news_after(seen.position, Some(seen.team_revision)).await
+                && let Ok(bulletin) = self.news_after(seen.into()).await
                 && bulletin.counters != seen
             {
                 seen = bulletin.counters;
@@ -59,12 +75,20 @@ impl App {
         }
     }
 
-    /// For a reader who has heard the log up to `after`, and holds that revision of the team, if it is known.
-    pub(super) async fn news_after(&self, after: i64, team_revision: Option<i64>) -> Result<Bulletin> {
+    pub(super) async fn news_after(&self, place: Place) -> Result<Bulletin> {
+        let Place { epoch, position: after, team_revision } = place;
         let db = &mut *self.db.reader().await?;
         let counters = db::counters(db).await?;
-        let mut news = News { after, position: counters.position, now: self.clock.now(), ..News::default() };
-        if after != counters.position {
+        let mut news = News {
+            epoch: counters.epoch,
+            after,
+            position: counters.position,
+            now: self.clock.now(),
+            ..News::default()
+        };
+        if epoch != counters.epoch {
+            news.reload = true;
+        } else if after != counters.position {
             let span = after..counters.position;
             news.reload = after > counters.position || db::log::exceeds(db, &span, MOST_CHANGES).await?;
             if !news.reload {
@@ -76,10 +100,6 @@ impl App {
             news.team = Some(self.db.team_at(db, counters.team_revision).await?);
         }
         news.present = db::presence::all(db, news.now).await?;
-        Ok(Bulletin {
-            after: (after, team_revision),
-            counters,
-            json: serde_json::to_string(&news).map_err(fault)?.into(),
-        })
+        Ok(Bulletin { after: place, counters, json: serde_json::to_string(&news).map_err(fault)?.into() })
     }
 }

@@ -4,12 +4,12 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use crate::plan::{Content, Field};
 
-/// The searchable tokens of a post, separated by spaces.
+/// The searchable tokens of a post, separated by single spaces.
 pub fn of_post(content: &Content) -> String {
     // Alt text outlives its image, and would make a post match for no reason that anyone could see.
     let texts = content.texts().iter().filter(|(field, _)| !matches!(field, Field::Alt(_)));
     let texts = texts.map(|(_, text)| text).chain(&content.labels);
-    texts.map(|text| tokens(text)).collect::<Vec<_>>().join(" ")
+    texts.map(|text| tokens(text)).filter(|tokens| !tokens.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// Lowercase words without accents, separated by spaces. They hold no ASCII but letters and digits.

@@ -126,8 +126,10 @@ impl Store {
     }
 
     fn claim_stream(self) {
-        let after = self.replica.read_value().position();
-        let Ok(source) = EventSource::new(&format!("/api/events?after={after}")) else { return };
+        let (epoch, after) = self.replica.with_value(|replica| (replica.epoch(), replica.position()));
+        let Ok(source) = EventSource::new(&format!("/api/events?epoch={epoch}&after={after}")) else {
+            return;
+        };
         let on_news = EventListener::new(&source, "message", move |event| {
             let json = text_of(event);
             self.live.relay(&Relay::News(json.clone()));

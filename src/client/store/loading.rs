@@ -8,7 +8,7 @@ use web_sys::AbortSignal;
 use super::{Link, Store};
 use crate::{
     client::api,
-    plan::{DateRange, Month, Page, Post, PostId, Result, Search, wire::Activity},
+    plan::{Code, DateRange, Month, Page, Post, PostId, Result, Search, wire::Activity},
 };
 
 /// Searches and other people's changes bring posts too; after this many, the unwanted ones go.
@@ -219,7 +219,12 @@ impl Store {
         let doubted = self.change(|replica| replica.start_over(open.as_slice()));
         *self.loading.era.write() += 1;
         for id in doubted {
-            self.tasks.spawn(async move { drop(self.fetch_post(id, None).await) });
+            self.tasks.spawn(async move {
+                // It was made after the backup that has been restored.
+                if self.fetch_post(id, None).await.is_err_and(|error| error.code == Code::NotFound) {
+                    self.change(|replica| replica.forget_unless(|post| post.id != id));
+                }
+            });
         }
     }
 }

@@ -74,12 +74,13 @@ pub fn use_store() -> Store {
 impl Store {
     /// Lives as long as the current owner. `on_sign_out` runs when another tab signs out.
     pub fn new(session: Session, on_sign_out: Callback<()>) -> Self {
-        let Session { me, team, now, position, public_url } = session;
+        let Session { me, team, now, epoch, position, public_url } = session;
         let (tick, team_signal) = (RwSignal::new(now), RwSignal::new(team.clone()));
         let store = Self {
             replica: StoredValue::new(Replica::new(
                 Actor::of(&me, Channel::Page),
                 team,
+                epoch,
                 position,
                 Unsaved::default(),
             )),

@@ -1,5 +1,6 @@
-//! The command line. Every command but `serve` works whether or not a server is running.
+//! The command line. Every command but `serve` and `restore` works whether or not a server is running.
 
+mod backup;
 mod export;
 mod import;
 mod people;
@@ -11,7 +12,7 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 use anyhow::Context;
 use clap::{Parser, Subcommand};
 
-use super::{App, Clock};
+use super::{App, Clock, Storage};
 use crate::plan::{Action, Actor, Instant, team::SettingsChange};
 
 /// A social post planner that a team and its AI agents work in together.
@@ -21,6 +22,9 @@ struct Arguments {
     /// The folder that holds the database [default: your user's data folder]
     #[arg(long, global = true, env = "POSTBOARD_DATA", value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Keep the data in this PostgreSQL database, such as postgres://user:password@host/postboard
+    #[arg(long, global = true, env = "POSTBOARD_DATABASE_URL", hide_env_values = true, value_name = "URL")]
+    database_url: Option<String>,
     /// For tests and demonstrations: start the clock at this time, such as 2027-01-12T08:00Z
     #[arg(long, global = true, env = "POSTBOARD_CLOCK", value_name = "TIME", hide = true)]
     clock: Option<jiff::Timestamp>,
@@ -47,6 +51,10 @@ enum Command {
     Export(export::Arguments),
     /// Print the tool catalogue as JSON, or check one
     Tools(tools::Arguments),
+    /// Write everything, images included, to one file. The server can keep running
+    Backup { file: PathBuf },
+    /// Check a backup, and replace everything with it. Stop the server first
+    Restore { file: PathBuf },
 }
 
 #[derive(Subcommand)]
@@ -92,26 +100,29 @@ fn explained(error: &anyhow::Error) -> String {
     )
 }
 
-async fn run(Arguments { data, clock: start, command }: Arguments) -> anyhow::Result<()> {
-    let open = async || {
+async fn run(Arguments { data, database_url, clock: start, command }: Arguments) -> anyhow::Result<()> {
+    let storage = || {
         let usual =
             || directories::ProjectDirs::from("", "", "postboard").map(|dirs| dirs.data_dir().to_owned());
         let folder =
             data.clone().or_else(usual).context("there is no home folder; name a folder with --data")?;
-        let clock = Clock::default();
-        if let Some(start) = start {
-            clock.set(Instant(start.as_second()));
-        }
-        App::open(&folder, clock).await
+        anyhow::Ok(Storage { folder, url: database_url.clone() })
     };
+    let clock = Clock::default();
+    if let Some(start) = start {
+        clock.set(Instant(start.as_second()));
+    }
+    let open = async || App::open(&storage()?, clock.clone()).await;
     match command {
-        Command::Serve(arguments) => serve::run(open().await?, arguments).await,
+        Command::Serve(arguments) => serve::run(open().await?, storage()?, arguments).await,
         Command::User(command) => people::user(&open().await?, command).await,
         Command::Token(command) => people::token(&open().await?, command).await,
         Command::Settings(SettingsCommand::Set(setting)) => set(&open().await?, setting).await,
         Command::Import(arguments) => import::run(&open().await?, arguments).await,
         Command::Export(arguments) => export::run(&open().await?, arguments).await,
         Command::Tools(arguments) => tools::run(arguments),
+        Command::Backup { file } => backup::make(&storage()?, &file).await,
+        Command::Restore { file } => backup::restore(&storage()?, &file, clock.now()).await,
     }
 }
 

@@ -6,7 +6,7 @@ use axum::http::HeaderValue;
 use url::Url;
 
 use super::say;
-use crate::server::{App, Options, Server};
+use crate::server::{App, Options, Server, Storage, db};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,6 +34,7 @@ fn origin(text: &str) -> Result<String, &'static str> {
 
 pub async fn run(
     app: App,
+    storage: Storage,
     Arguments { listen, public_url, trusted_proxies, origin_trial_token }: Arguments,
 ) -> anyhow::Result<()> {
     let stop = told_to_stop()?;
@@ -44,6 +45,9 @@ pub async fn run(
     say(format_args!("Postboard is at {}", server.address))?;
     if let Some(path) = setup {
         say(format_args!("Nobody has an account yet. Within an hour, open {}{path}", server.address))?;
+    }
+    if storage.url.is_none() {
+        tokio::spawn(db::backup::daily(app.db, storage.folder, app.clock));
     }
     server.run(stop).await
 }

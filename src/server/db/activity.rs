@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use sqlx::QueryBuilder;
-
-use super::{Connection, Engine, from_json, id_from};
+use super::{Connection, from_json, id_from, sql::QueryBuilder};
 use crate::plan::{
     Instant, Post, Result,
     change::Diff,
@@ -13,7 +11,7 @@ use crate::plan::{
 
 const RECENT_COMMANDS: i64 = 50;
 
-fn select() -> QueryBuilder<Engine> {
+fn select() -> QueryBuilder {
     QueryBuilder::new(
         "SELECT c.position, c.id, c.at, c.actor, c.tool, (SELECT COUNT(*) FROM undos WHERE undone = c.position),
              changes.diffs, posts.doc
@@ -39,7 +37,7 @@ pub async fn touched_in(db: &mut Connection, span: &Range<i64>) -> Result<Vec<Ac
     read(db, sql).await
 }
 
-async fn read(db: &mut Connection, mut sql: QueryBuilder<Engine>) -> Result<Vec<Activity>> {
+async fn read(db: &mut Connection, mut sql: QueryBuilder) -> Result<Vec<Activity>> {
     type Row = (i64, String, i64, String, String, i64, String, String);
     let rows: Vec<Row> =
         sql.push(") ORDER BY c.position, changes.step").build_query_as().fetch_all(db).await?;

@@ -2,9 +2,13 @@
 
 use std::sync::Arc;
 
-use sqlx::QueryBuilder;
-
-use super::{Connection, from_json, integer, log::ROWS_AT_ONCE, posts, to_json};
+use super::{
+    Connection, from_json, integer,
+    log::ROWS_AT_ONCE,
+    posts,
+    sql::{self, QueryBuilder},
+    to_json,
+};
 use crate::plan::{Instant, Post, PostId, Result};
 
 pub const BATCH: usize = ROWS_AT_ONCE;
@@ -27,13 +31,13 @@ pub async fn insert(db: &mut Connection, posts: &[Post], words: &[String]) -> Re
         posts.iter().flat_map(|post| posts::facets_of(post).into_iter().map(|facet| (post.number, facet)));
     for facets in facets.collect::<Vec<_>>().chunks(ROWS_AT_ONCE) {
         let mut insert = QueryBuilder::new("INSERT INTO post_facets (post, kind, name, amount) ");
-        insert.push_values(facets, |mut row, (number, (kind, name, amount))| {
+        insert.push_values(facets, |row, (number, (kind, name, amount))| {
             row.push_bind(i64::from(*number)).push_bind(*kind).push_bind(name).push_bind(*amount);
         });
         insert.build().execute(&mut *db).await?;
     }
     let mut insert = QueryBuilder::new("INSERT INTO post_words (rowid, words) ");
-    insert.push_values(posts.iter().zip(words), |mut row, (post, words)| {
+    insert.push_values(posts.iter().zip(words), |row, (post, words)| {
         row.push_bind(i64::from(post.number)).push_bind(words);
     });
     insert.build().execute(db).await?;
@@ -44,7 +48,7 @@ pub async fn insert(db: &mut Connection, posts: &[Post], words: &[String]) -> Re
 pub async fn save_rows(db: &mut Connection, posts: &[Post]) -> Result<()> {
     let docs = posts.iter().map(to_json).collect::<Result<Vec<_>>>()?;
     let mut insert = QueryBuilder::new("INSERT INTO posts (number, id, trashed, status, at, doc) ");
-    insert.push_values(posts.iter().zip(docs), |mut row, (post, doc)| {
+    insert.push_values(posts.iter().zip(docs), |row, (post, doc)| {
         row.push_bind(i64::from(post.number)).push_bind(post.id.to_string());
         row.push_bind(i64::from(post.content.trashed)).push_bind(post.status().key());
         row.push_bind(post.at().map(|at| at.0)).push_bind(doc);
@@ -67,10 +71,8 @@ pub async fn around(
     let past = "SELECT doc FROM posts WHERE trashed = 0 AND at < $1 ORDER BY at DESC, number DESC LIMIT $2";
     let upcoming = "SELECT doc FROM posts WHERE trashed = 0 AND at >= $1 ORDER BY at, number LIMIT $2";
     let mut docs: Vec<String> =
-        sqlx::query_scalar(past).bind(now.0).bind(integer(before)).fetch_all(&mut *db).await?;
+        sql::query_scalar(past).bind(now.0).bind(integer(before)).fetch_all(&mut *db).await?;
     docs.reverse();
-    docs.extend(
-        sqlx::query_scalar::<_, String>(upcoming).bind(now.0).bind(integer(after)).fetch_all(db).await?,
-    );
+    docs.extend(sql::query_scalar::<String>(upcoming).bind(now.0).bind(integer(after)).fetch_all(db).await?);
     posts::parse(docs)
 }

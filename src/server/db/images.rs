@@ -1,6 +1,6 @@
 //! Stored images. None is ever removed, so that undo and the trash can bring any back.
 
-use super::Connection;
+use super::{Connection, sql};
 use crate::{
     plan::{Image, ImageId, Result},
     server::images::{File, Upload},
@@ -10,7 +10,7 @@ pub const ORIGINAL: &str = "original";
 pub const THUMBNAIL: &str = "thumbnail";
 
 pub async fn exists(db: &mut Connection, image: Image) -> Result<bool> {
-    let query = sqlx::query("SELECT id FROM images WHERE id = $1 AND width = $2 AND height = $3");
+    let query = sql::query("SELECT id FROM images WHERE id = $1 AND width = $2 AND height = $3");
     let query = query.bind(image.id.to_string()).bind(i64::from(image.width)).bind(i64::from(image.height));
     Ok(query.fetch_optional(db).await?.is_some())
 }
@@ -20,14 +20,14 @@ pub async fn insert(db: &mut Connection, upload: Upload) -> Result<()> {
     if exists(db, image).await? {
         return Ok(());
     }
-    sqlx::query("INSERT INTO images (id, width, height) VALUES ($1, $2, $3)")
+    sql::query("INSERT INTO images (id, width, height) VALUES ($1, $2, $3)")
         .bind(image.id.to_string())
         .bind(i64::from(image.width))
         .bind(i64::from(image.height))
         .execute(&mut *db)
         .await?;
     for (size, file) in [(ORIGINAL, original), (THUMBNAIL, thumbnail)] {
-        sqlx::query("INSERT INTO image_files (image, size, media_type, bytes) VALUES ($1, $2, $3, $4)")
+        sql::query("INSERT INTO image_files (image, size, media_type, bytes) VALUES ($1, $2, $3, $4)")
             .bind(image.id.to_string())
             .bind(size)
             .bind(file.media_type)
@@ -39,7 +39,7 @@ pub async fn insert(db: &mut Connection, upload: Upload) -> Result<()> {
 }
 
 pub async fn file(db: &mut Connection, id: ImageId, size: &str) -> Result<Option<File>> {
-    let query = sqlx::query_as("SELECT media_type, bytes FROM image_files WHERE image = $1 AND size = $2");
+    let query = sql::query_as("SELECT media_type, bytes FROM image_files WHERE image = $1 AND size = $2");
     let row = query.bind(id.to_string()).bind(size).fetch_optional(db).await?;
     Ok(row.map(|(media_type, bytes)| File { media_type, bytes }))
 }

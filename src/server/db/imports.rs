@@ -1,14 +1,16 @@
 //! Imports, and which spreadsheet rows have already made a post.
 
-use sqlx::QueryBuilder;
-
-use super::{Connection, Engine, from_json, id_from, integer, log::ROWS_AT_ONCE};
+use super::{
+    Connection, from_json, id_from, integer,
+    log::ROWS_AT_ONCE,
+    sql::{self, QueryBuilder},
+};
 use crate::plan::{Actor, CommandId, Instant, Result, sheets::Import};
 
 const RECENT: i64 = 5;
 
 pub async fn add(db: &mut Connection, position: i64, file: &str, posts: usize) -> Result<()> {
-    let insert = sqlx::query("INSERT INTO imports (position, file, posts) VALUES ($1, $2, $3)");
+    let insert = sql::query("INSERT INTO imports (position, file, posts) VALUES ($1, $2, $3)");
     insert.bind(position).bind(file).bind(integer(posts)).execute(db).await?;
     Ok(())
 }
@@ -17,7 +19,7 @@ pub async fn add(db: &mut Connection, position: i64, file: &str, posts: usize) -
 pub async fn add_rows(db: &mut Connection, position: i64, rows: &[(String, u32)]) -> Result<()> {
     for rows in rows.chunks(ROWS_AT_ONCE) {
         let mut insert = QueryBuilder::new("INSERT INTO imported_rows (fingerprint, post, position) ");
-        insert.push_values(rows, |mut row, (fingerprint, post)| {
+        insert.push_values(rows, |row, (fingerprint, post)| {
             row.push_bind(fingerprint).push_bind(i64::from(*post)).push_bind(position);
         });
         insert.push(
@@ -43,10 +45,10 @@ pub async fn known(db: &mut Connection, fingerprints: &[&str]) -> Result<Vec<Str
 }
 
 pub async fn last_position(db: &mut Connection) -> Result<i64> {
-    Ok(sqlx::query_scalar("SELECT COALESCE(MAX(position), 0) FROM imports").fetch_one(db).await?)
+    Ok(sql::query_scalar("SELECT COALESCE(MAX(position), 0) FROM imports").fetch_one(db).await?)
 }
 
-fn select() -> QueryBuilder<Engine> {
+fn select() -> QueryBuilder {
     QueryBuilder::new(
         "SELECT id, file, posts, at, actor, (SELECT COUNT(*) FROM undos WHERE undone = imports.position)
          FROM imports JOIN commands ON commands.position = imports.position ",
@@ -66,7 +68,7 @@ pub async fn recent(db: &mut Connection) -> Result<Vec<Import>> {
     read(db, sql).await
 }
 
-async fn read(db: &mut Connection, mut sql: QueryBuilder<Engine>) -> Result<Vec<Import>> {
+async fn read(db: &mut Connection, mut sql: QueryBuilder) -> Result<Vec<Import>> {
     type Row = (String, String, i64, i64, String, i64);
     let import = |(id, file, posts, at, actor, undos): Row| {
         let (by, posts) = (from_json::<Actor>(&actor)?.caption(), posts.try_into().unwrap_or_default());

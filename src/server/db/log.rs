@@ -2,9 +2,11 @@
 
 use std::{ops::Range, sync::Arc};
 
-use sqlx::QueryBuilder;
-
-use super::{Connection, Engine, from_json, id_from, integer, posts, to_json};
+use super::{
+    Connection, from_json, id_from, integer, posts,
+    sql::{self, QueryBuilder},
+    to_json,
+};
 use crate::{
     plan::{
         Actor, Command, CommandId, Instant, Post, PostId, Result, Review, Revision,
@@ -29,7 +31,7 @@ pub struct Entry<'a> {
 }
 
 pub async fn append(db: &mut Connection, entry: Entry<'_>) -> Result<()> {
-    sqlx::query(
+    sql::query(
         "INSERT INTO commands (position, id, at, actor, tool, fingerprint, settings)
          VALUES ($1, $2, $3, $4, $5, $6, $7)",
     )
@@ -37,7 +39,7 @@ pub async fn append(db: &mut Connection, entry: Entry<'_>) -> Result<()> {
     .bind(entry.command.id.to_string())
     .bind(entry.at.0)
     .bind(to_json(entry.actor)?)
-    .bind(&entry.command.tool)
+    .bind(entry.command.tool.as_deref())
     .bind(entry.fingerprint)
     .bind(entry.settings.map(|settings| settings.to_string()))
     .execute(&mut *db)
@@ -48,7 +50,7 @@ pub async fn append(db: &mut Connection, entry: Entry<'_>) -> Result<()> {
     for rows in rows.collect::<Result<Vec<_>>>()?.chunks(ROWS_AT_ONCE) {
         let mut insert =
             QueryBuilder::new("INSERT INTO changes (position, step, post, revision, diffs, has_comment) ");
-        insert.push_values(rows, |mut row, (step, change, diffs)| {
+        insert.push_values(rows, |row, (step, change, diffs)| {
             row.push_bind(entry.position).push_bind(*step).push_bind(change.post.to_string());
             row.push_bind(i64::from(change.revision)).push_bind(diffs);
             row.push_bind(i64::from(change.comment().is_some()));
@@ -56,25 +58,25 @@ pub async fn append(db: &mut Connection, entry: Entry<'_>) -> Result<()> {
         insert.build().execute(&mut *db).await?;
     }
     for undone in entry.undone {
-        let insert = sqlx::query("INSERT INTO undos (position, undone) VALUES ($1, $2)");
-        insert.bind(entry.position).bind(undone).execute(&mut *db).await?;
+        let insert = sql::query("INSERT INTO undos (position, undone) VALUES ($1, $2)");
+        insert.bind(entry.position).bind(*undone).execute(&mut *db).await?;
     }
     Ok(())
 }
 
 pub async fn position_of(db: &mut Connection, command: CommandId) -> Result<Option<i64>> {
-    let query = sqlx::query_scalar("SELECT position FROM commands WHERE id = $1");
+    let query = sql::query_scalar("SELECT position FROM commands WHERE id = $1");
     Ok(query.bind(command.to_string()).fetch_optional(db).await?)
 }
 
 pub async fn is_undone(db: &mut Connection, position: i64) -> Result<bool> {
-    let query = sqlx::query("SELECT position FROM undos WHERE undone = $1 LIMIT 1");
+    let query = sql::query("SELECT position FROM undos WHERE undone = $1 LIMIT 1");
     Ok(query.bind(position).fetch_optional(db).await?.is_some())
 }
 
 /// The latest command with this fingerprint since then, if nothing has changed its posts.
 pub async fn untouched_twin(db: &mut Connection, fingerprint: &str, since: Instant) -> Result<Option<i64>> {
-    let query = sqlx::query_scalar(
+    let query = sql::query_scalar(
         "SELECT position FROM commands WHERE fingerprint = $1 AND at >= $2 AND NOT EXISTS (
              SELECT 1 FROM changes made JOIN changes later ON later.post = made.post
              WHERE made.position = commands.position AND later.revision > made.revision AND later.diffs <> '[]'
@@ -88,7 +90,7 @@ pub fn change_from(post: PostId, revision: i64, diffs: &str) -> Result<Change> {
 }
 
 pub async fn changes_at(db: &mut Connection, position: i64) -> Result<Vec<Change>> {
-    let query = sqlx::query_as("SELECT post, revision, diffs FROM changes WHERE position = $1 ORDER BY step");
+    let query = sql::query_as("SELECT post, revision, diffs FROM changes WHERE position = $1 ORDER BY step");
     let rows: Vec<(String, i64, String)> = query.bind(position).fetch_all(db).await?;
     rows.iter().map(|(post, revision, diffs)| change_from(id_from(post)?, *revision, diffs)).collect()
 }
@@ -128,7 +130,7 @@ pub async fn comments(db: &mut Connection, post: PostId, most: usize) -> Result<
     Ok(recorded(db, post, sql).await?.into_iter().rev().filter_map(comment).collect())
 }
 
-fn select_recorded(post: PostId) -> QueryBuilder<Engine> {
+fn select_recorded(post: PostId) -> QueryBuilder {
     let mut sql = QueryBuilder::new(
         "SELECT c.position, at, actor, (SELECT COUNT(*) FROM undos WHERE undos.position = c.position), revision, diffs
          FROM changes JOIN commands c ON c.position = changes.position WHERE post = ",
@@ -137,7 +139,7 @@ fn select_recorded(post: PostId) -> QueryBuilder<Engine> {
     sql
 }
 
-async fn recorded(db: &mut Connection, post: PostId, mut sql: QueryBuilder<Engine>) -> Result<Vec<Recorded>> {
+async fn recorded(db: &mut Connection, post: PostId, mut sql: QueryBuilder) -> Result<Vec<Recorded>> {
     let rows: Vec<(i64, i64, String, i64, i64, String)> = sql.build_query_as().fetch_all(db).await?;
     let entries = rows.into_iter().map(|(position, at, actor, undos, revision, diffs)| {
         let change = change_from(post, revision, &diffs)?;
@@ -148,12 +150,12 @@ async fn recorded(db: &mut Connection, post: PostId, mut sql: QueryBuilder<Engin
 
 pub async fn exceeds(db: &mut Connection, span: &Range<i64>, changes: usize) -> Result<bool> {
     let query =
-        sqlx::query("SELECT step FROM changes WHERE position > $1 AND position <= $2 LIMIT 1 OFFSET $3");
+        sql::query("SELECT step FROM changes WHERE position > $1 AND position <= $2 LIMIT 1 OFFSET $3");
     Ok(query.bind(span.start).bind(span.end).bind(integer(changes)).fetch_optional(db).await?.is_some())
 }
 
 pub async fn changed_posts(db: &mut Connection, span: &Range<i64>) -> Result<Vec<Arc<Post>>> {
-    let query = sqlx::query_scalar(
+    let query = sql::query_scalar(
         "SELECT doc FROM posts WHERE id IN (SELECT post FROM changes WHERE position > $1 AND position <= $2)",
     );
     posts::parse(query.bind(span.start).bind(span.end).fetch_all(db).await?)

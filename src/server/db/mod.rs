@@ -1,53 +1,70 @@
-//! Storage: one writer and a pool of readers.
+//! Storage: one writer and a pool of readers, on SQLite or PostgreSQL.
 //!
-//! Queries keep to SQL that SQLite and PostgreSQL share, with integers, text and bytes as the only types. What is
-//! particular to SQLite is in this file, in the migrations, and in `search::matching`.
+//! Queries keep to SQL that the two share, with 64-bit integers, text and bytes as the only types. What is particular
+//! to one is in the file of its name, in the migrations, in `backup`, and in `search::matching`.
 
 pub mod activity;
+pub mod backup;
 pub mod bulk;
+mod connection;
+mod failures;
+mod folder;
 pub mod images;
 pub mod imports;
 pub mod log;
+mod postgres;
 pub mod posts;
 pub mod presence;
 pub mod search;
 pub mod secrets;
+mod sql;
+mod sqlite;
 pub mod team;
 pub mod users;
+mod value;
 
 use std::{
-    path::Path,
+    fs::File,
+    path::PathBuf,
     str::FromStr,
     sync::{Arc, Mutex},
     time::Duration,
 };
 
-use anyhow::Context;
+pub use connection::{Connection, Transaction};
+use connection::{Engine, Pool, Reader};
 use serde::{Serialize, de::DeserializeOwned};
-use sqlx::{
-    migrate::MigrateError,
-    pool::{PoolConnection, PoolOptions},
-    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous},
-};
+use sqlx::migrate::MigrateError;
 
 use super::fault;
-use crate::plan::{Error, Result, Team};
+use crate::plan::{Result, Team};
 
-type Engine = sqlx::Sqlite;
-pub type Connection = sqlx::SqliteConnection;
-pub type Transaction = sqlx::Transaction<'static, Engine>;
+/// On SQLite, the command line writes from another process, which cannot wake this one.
+const LOOK_EVERY: Duration = Duration::from_millis(250);
+/// On PostgreSQL, looking only covers for a listening connection that has died unnoticed.
+const LOOK_UNBIDDEN_EVERY: Duration = Duration::from_secs(5);
 
-const READERS: u32 = 4;
+/// Where a team's data is. Not `Debug`, since the URL may hold a password.
+#[derive(Clone)]
+pub struct Storage {
+    pub folder: PathBuf,
+    /// Of a PostgreSQL database. Without one, the database is a file in the folder.
+    pub url: Option<String>,
+}
 
 #[derive(Clone)]
 pub struct Database {
-    writer: sqlx::Pool<Engine>,
-    readers: sqlx::Pool<Engine>,
+    writer: Pool,
+    readers: Pool,
+    /// SQLite's lock against a restore.
+    in_use: Option<Arc<File>>,
     last_team: Arc<Mutex<Option<Arc<Team>>>>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Counters {
+    /// Names the log. A restore changes it, since positions and revisions are then used a second time.
+    pub epoch: i64,
     /// The end of the change log.
     pub position: i64,
     /// Rises whenever a sign-in or token is ended early.
@@ -58,87 +75,74 @@ pub struct Counters {
 }
 
 impl Database {
-    pub async fn open(folder: &Path) -> anyhow::Result<Self> {
-        let file = folder.join("postboard.db");
-        create_privately(folder, &file).with_context(|| format!("cannot write to {}", file.display()))?;
-        let _turn =
-            wait_for_turn(folder).await.with_context(|| format!("cannot lock {}", folder.display()))?;
-        let options = SqliteConnectOptions::new()
-            .filename(&file)
-            .journal_mode(SqliteJournalMode::Wal)
-            .synchronous(SqliteSynchronous::Full)
-            .busy_timeout(Duration::from_secs(20));
-        let pool = |size| PoolOptions::<Engine>::new().max_connections(size).test_before_acquire(false);
-
-        let cannot_open = || format!("cannot open {}", file.display());
-        let writer = pool(1).connect_with(options.clone()).await.with_context(cannot_open)?;
-        match sqlx::migrate!("src/server/db/migrations/sqlite").run(&writer).await {
-            Err(MigrateError::VersionMissing(_)) => {
-                anyhow::bail!("{} was written by a newer Postboard; upgrade to open it", file.display())
-            }
-            migrated => migrated.with_context(cannot_open)?,
+    pub async fn open(storage: &Storage) -> anyhow::Result<Self> {
+        match &storage.url {
+            Some(url) => postgres::open(url).await,
+            None => sqlite::open(&storage.folder).await,
         }
-        let readers = pool(READERS).connect_with(options.read_only(true)).await.with_context(cannot_open)?;
-        Ok(Self { writer, readers, last_team: Arc::default() })
     }
 
-    pub async fn reader(&self) -> Result<PoolConnection<Engine>> {
-        Ok(self.readers.acquire().await?)
+    fn over(writer: Pool, readers: Pool, in_use: Option<File>) -> Self {
+        Self { writer, readers, in_use: in_use.map(Arc::new), last_team: Arc::default() }
+    }
+
+    pub async fn reader(&self) -> Result<Reader> {
+        self.readers.acquire().await.map_err(failures::unanswered)
     }
 
     /// Begins a transaction that no other writer overlaps, in this process or another.
     pub async fn writer(&self) -> Result<Transaction> {
-        let mut transaction = self.writer.begin().await?;
-        sqlx::query("UPDATE counters SET position = position").execute(&mut *transaction).await?;
+        let mut transaction = self.writer.begin().await.map_err(failures::unanswered)?;
+        sql::query("UPDATE counters SET position = position").execute(&mut transaction).await?;
         Ok(transaction)
     }
 
     /// Like `writer`, and takes the log's next position, so that positions rise in the order of commits.
     pub async fn logging_writer(&self) -> Result<(Transaction, i64)> {
-        let mut transaction = self.writer.begin().await?;
-        let next = sqlx::query_scalar("UPDATE counters SET position = position + 1 RETURNING position");
-        let position = next.fetch_one(&mut *transaction).await?;
+        let mut transaction = self.writer.begin().await.map_err(failures::unanswered)?;
+        let next = sql::query_scalar("UPDATE counters SET position = position + 1 RETURNING position");
+        let position = next.fetch_one(&mut transaction).await?;
         Ok((transaction, position))
     }
 
+    /// Calls `wake` whenever another process may have committed. Never ends.
+    pub async fn watch(&self, wake: impl Fn()) {
+        let look_every = async |pause| loop {
+            tokio::time::sleep(pause).await;
+            wake();
+        };
+        match &self.readers {
+            Pool::Sqlite(_) => look_every(LOOK_EVERY).await,
+            Pool::Postgres(pool) => {
+                // While this instance was cut off, nothing kept a restore out.
+                let listening = postgres::listen(pool, || self.forget_team(), &wake);
+                tokio::join!(listening, look_every(LOOK_UNBIDDEN_EVERY));
+            }
+        }
+    }
+
+    /// Waits for the transactions that have begun.
     pub async fn close(&self) {
         self.readers.close().await;
         self.writer.close().await;
+        drop(self.in_use.as_deref().map(File::unlock));
     }
 }
 
 pub async fn counters(db: &mut Connection) -> Result<Counters> {
-    let query =
-        sqlx::query_as("SELECT position, revocations, presence, revision FROM counters CROSS JOIN team");
-    let (position, revocations, presence, team_revision) = query.fetch_one(db).await?;
-    Ok(Counters { position, revocations, presence, team_revision })
+    let query = sql::query_as(
+        "SELECT epoch, position, revocations, presence, revision FROM counters CROSS JOIN team",
+    );
+    let (epoch, position, revocations, presence, team_revision) = query.fetch_one(db).await?;
+    Ok(Counters { epoch, position, revocations, presence, team_revision })
 }
 
-/// sqlx takes no lock to migrate SQLite, so processes that start together would each run the same migration.
-async fn wait_for_turn(folder: &Path) -> std::io::Result<std::fs::File> {
-    let file = std::fs::File::create(folder.join("postboard.lock"))?;
-    tokio::task::spawn_blocking(move || file.lock().map(|()| file)).await?
-}
-
-/// SQLite gives its journal files the database file's permissions.
-fn create_privately(folder: &Path, file: &Path) -> std::io::Result<()> {
-    let (mut folders, mut files) = (std::fs::DirBuilder::new(), std::fs::OpenOptions::new());
-    #[cfg(unix)]
-    {
-        std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
-        std::os::unix::fs::OpenOptionsExt::mode(&mut files, 0o600);
-    }
-    folders.recursive(true).create(folder)?;
-    // Closing any handle on an open database would drop this process's locks on it.
-    match files.write(true).create_new(true).open(file) {
-        Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => Err(error),
-        _ => Ok(()),
-    }
-}
-
-impl From<sqlx::Error> for Error {
-    fn from(cause: sqlx::Error) -> Self {
-        fault(cause)
+fn explain_migration(error: MigrateError) -> anyhow::Error {
+    match error {
+        MigrateError::VersionMissing(_) => {
+            anyhow::anyhow!("it was written by a newer Postboard; upgrade to open it")
+        }
+        other => other.into(),
     }
 }
 

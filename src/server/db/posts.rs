@@ -2,9 +2,11 @@
 
 use std::{ops::Range, sync::Arc};
 
-use sqlx::QueryBuilder;
-
-use super::{Connection, from_json, to_json};
+use super::{
+    Connection, from_json,
+    sql::{self, QueryBuilder},
+    to_json,
+};
 use crate::{
     plan::{Instant, Post, PostId, Result},
     server::{fault, words},
@@ -21,26 +23,26 @@ pub fn parse(docs: Vec<String>) -> Result<Vec<Arc<Post>>> {
 }
 
 pub async fn find(db: &mut Connection, id: PostId) -> Result<Option<Post>> {
-    let query = sqlx::query_scalar("SELECT doc FROM posts WHERE id = $1").bind(id.to_string());
+    let query = sql::query_scalar("SELECT doc FROM posts WHERE id = $1").bind(id.to_string());
     query.fetch_optional(db).await?.map(|doc: String| from_json(&doc)).transpose()
 }
 
 /// A JSON array, put together without parsing its posts.
 pub async fn json_during(db: &mut Connection, span: Range<Instant>) -> Result<String> {
-    let query = sqlx::query_scalar("SELECT doc FROM posts WHERE trashed = 0 AND at >= $1 AND at < $2");
+    let query = sql::query_scalar("SELECT doc FROM posts WHERE trashed = 0 AND at >= $1 AND at < $2");
     let docs: Vec<String> = query.bind(span.start.0).bind(span.end.0).fetch_all(db).await?;
     Ok(format!("[{}]", docs.join(",")))
 }
 
 pub async fn times_taken(db: &mut Connection, first: Instant, last: Instant) -> Result<Vec<Instant>> {
     let query =
-        sqlx::query_scalar("SELECT DISTINCT at FROM posts WHERE trashed = 0 AND at >= $1 AND at <= $2");
+        sql::query_scalar("SELECT DISTINCT at FROM posts WHERE trashed = 0 AND at >= $1 AND at <= $2");
     Ok(query.bind(first.0).bind(last.0).fetch_all(db).await?.into_iter().map(Instant).collect())
 }
 
 /// Another post with the same time and a network in common.
 pub async fn rival(db: &mut Connection, post: &Post, at: Instant) -> Result<Option<Post>> {
-    let query = sqlx::query_scalar(
+    let query = sql::query_scalar(
         "SELECT doc FROM posts WHERE trashed = 0 AND at = $1 AND number <> $2 AND EXISTS (
              SELECT 1 FROM post_facets ours CROSS JOIN post_facets theirs
              WHERE ours.post = $2 AND ours.kind = $3
@@ -53,21 +55,21 @@ pub async fn rival(db: &mut Connection, post: &Post, at: Instant) -> Result<Opti
 
 /// Those in the trash too.
 pub async fn labelled(db: &mut Connection, label: &str) -> Result<Vec<Arc<Post>>> {
-    let query = sqlx::query_scalar(
+    let query = sql::query_scalar(
         "SELECT doc FROM post_facets JOIN posts ON number = post WHERE kind = $1 AND name = $2",
     );
     parse(query.bind(LABEL).bind(label).fetch_all(db).await?)
 }
 
 pub async fn next_number(db: &mut Connection) -> Result<u32> {
-    let last: i64 = sqlx::query_scalar("SELECT COALESCE(MAX(number), 0) FROM posts").fetch_one(db).await?;
+    let last: i64 = sql::query_scalar("SELECT COALESCE(MAX(number), 0) FROM posts").fetch_one(db).await?;
     (last + 1).try_into().map_err(fault)
 }
 
 /// `before` is the stored post that `post` replaces, or a blank one.
 pub async fn save(db: &mut Connection, before: &Post, post: &Post) -> Result<()> {
     let (number, is_new) = (i64::from(post.number), before.revision == 0);
-    sqlx::query(
+    sql::query(
         "INSERT INTO posts (number, id, trashed, status, at, doc) VALUES ($1, $2, $3, $4, $5, $6)
          ON CONFLICT (number) DO UPDATE SET trashed = $3, status = $4, at = $5, doc = $6",
     )
@@ -83,11 +85,11 @@ pub async fn save(db: &mut Connection, before: &Post, post: &Post) -> Result<()>
     let facets = facets_of(post);
     if facets != facets_of(before) {
         if !is_new {
-            sqlx::query("DELETE FROM post_facets WHERE post = $1").bind(number).execute(&mut *db).await?;
+            sql::query("DELETE FROM post_facets WHERE post = $1").bind(number).execute(&mut *db).await?;
         }
         if !facets.is_empty() {
             let mut insert = QueryBuilder::new("INSERT INTO post_facets (post, kind, name, amount) ");
-            insert.push_values(facets, |mut row, (kind, name, amount)| {
+            insert.push_values(facets, |row, (kind, name, amount)| {
                 row.push_bind(number).push_bind(kind).push_bind(name).push_bind(amount);
             });
             insert.build().execute(&mut *db).await?;
@@ -96,9 +98,9 @@ pub async fn save(db: &mut Connection, before: &Post, post: &Post) -> Result<()>
 
     if (post.content.texts(), &post.content.labels) != (before.content.texts(), &before.content.labels) {
         if !is_new {
-            sqlx::query("DELETE FROM post_words WHERE rowid = $1").bind(number).execute(&mut *db).await?;
+            sql::query("DELETE FROM post_words WHERE rowid = $1").bind(number).execute(&mut *db).await?;
         }
-        let insert = sqlx::query("INSERT INTO post_words (rowid, words) VALUES ($1, $2)");
+        let insert = sql::query("INSERT INTO post_words (rowid, words) VALUES ($1, $2)");
         insert.bind(number).bind(words::of_post(&post.content)).execute(db).await?;
     }
     Ok(())

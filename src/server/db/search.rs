@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use sqlx::QueryBuilder;
-
-use super::{Connection, Engine, integer, posts};
+use super::{Connection, Engine, integer, posts, sql::QueryBuilder};
 use crate::{
     plan::{
         Filter, Instant, Need, Network, Page, Post, Result, Search, Team, limits,
@@ -13,7 +11,10 @@ use crate::{
     server::words,
 };
 
-type Sql = QueryBuilder<Engine>;
+type Sql = QueryBuilder;
+
+/// How much of each word PostgreSQL's index holds: see `word_starts` in its first migration.
+const INDEXED_LETTERS: usize = 8;
 
 /// Which posts a search is about.
 #[derive(Clone, Copy)]
@@ -76,13 +77,13 @@ pub async fn page(db: &mut Connection, search: &Search, team: &Team, now: Instan
 /// Every post that passes the filter, unparsed and in no order.
 pub async fn all_docs(db: &mut Connection, filter: &Filter, team: &Team) -> Result<Vec<String>> {
     let mut sql = Sql::new("SELECT doc");
-    Scope { phrases: &[], filter, team, many: true }.push_to(&mut sql);
+    Scope { phrases: &[], filter, team, many: true }.push_to(&mut sql, db.engine());
     Ok(sql.build_query_scalar().fetch_all(db).await?)
 }
 
 async fn count(db: &mut Connection, scope: Scope<'_>, most: usize) -> Result<usize> {
     let mut sql = Sql::new("SELECT COUNT(*) FROM (SELECT number");
-    scope.push_to(&mut sql);
+    scope.push_to(&mut sql, db.engine());
     sql.push(" LIMIT ").push_bind(integer(most)).push(") AS counted");
     let count: i64 = sql.build_query_scalar().fetch_one(db).await?;
     Ok(count.try_into().unwrap_or_default())
@@ -91,7 +92,7 @@ async fn count(db: &mut Connection, scope: Scope<'_>, most: usize) -> Result<usi
 /// The posts that follow `after` in its section.
 async fn read(db: &mut Connection, scope: Scope<'_>, after: Position, most: usize) -> Result<Vec<Arc<Post>>> {
     let mut sql = Sql::new("SELECT doc");
-    scope.push_to(&mut sql);
+    scope.push_to(&mut sql, db.engine());
     let (comparison, order) = if after.section == Section::Upcoming { (">", "ASC") } else { ("<", "DESC") };
     if after.section == Section::Drafts {
         sql.push(" AND at IS NULL AND number < ").push_bind(i64::from(after.number));
@@ -105,16 +106,16 @@ async fn read(db: &mut Connection, scope: Scope<'_>, after: Position, most: usiz
 
 impl Scope<'_> {
     /// Adds `FROM` and `WHERE`.
-    fn push_to(self, sql: &mut Sql) {
+    fn push_to(self, sql: &mut Sql, engine: Engine) {
         let Self { phrases, filter, team, many } = self;
         if phrases.is_empty() {
             sql.push(" FROM posts WHERE ");
         } else if many {
             sql.push(" FROM posts WHERE number + 0 IN (SELECT rowid FROM post_words WHERE ");
-            matching(sql, phrases).push(") AND ");
+            matching(sql, engine, phrases).push(") AND ");
         } else {
             sql.push(" FROM post_words CROSS JOIN posts WHERE number = post_words.rowid AND ");
-            matching(sql, phrases).push(" AND ");
+            matching(sql, engine, phrases).push(" AND ");
         }
         sql.push("trashed = ").push_bind(i64::from(filter.trashed));
         if let Some(status) = filter.status {
@@ -156,7 +157,19 @@ impl Scope<'_> {
 }
 
 /// Every phrase, its last token as a prefix. Tokens hold no quotation marks, so they stay text.
-fn matching<'a>(sql: &'a mut Sql, phrases: &[String]) -> &'a mut Sql {
-    let phrases: Vec<String> = phrases.iter().map(|tokens| format!("\"{tokens}\"*")).collect();
-    sql.push("post_words MATCH ").push_bind(phrases.join(" "))
+fn matching<'a>(sql: &'a mut Sql, engine: Engine, phrases: &[String]) -> &'a mut Sql {
+    if engine == Engine::Sqlite {
+        let phrases: Vec<String> = phrases.iter().map(|tokens| format!("\"{tokens}\"*")).collect();
+        return sql.push("post_words MATCH ").push_bind(phrases.join(" "));
+    }
+    // PostgreSQL's own phrase search loses its place in long text, so the index only narrows, and the text decides.
+    let start = |token: &str| format!("'{}':*", String::from_iter(token.chars().take(INDEXED_LETTERS)));
+    let starts: Vec<String> = phrases.iter().flat_map(|tokens| tokens.split(' ')).map(start).collect();
+    sql.push("starts @@ CAST(").push_bind(starts.join(" & ")).push(" AS tsquery)");
+    for phrase in
+        phrases.iter().filter(|phrase| phrase.contains(' ') || phrase.chars().count() > INDEXED_LETTERS)
+    {
+        sql.push(" AND strpos(' ' || words, ").push_bind(format!(" {phrase}")).push(") > 0");
+    }
+    sql
 }

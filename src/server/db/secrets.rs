@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::{Connection, id_from, users::role_from};
+use super::{Connection, id_from, sql, users::role_from};
 use crate::plan::{
     Instant, Person, Result, Role, TokenId, UserId,
     wire::{Invitation, Token},
@@ -79,9 +79,9 @@ fn hash(secret: &str) -> String {
 
 /// Returns the secret, which cannot be had again.
 pub async fn issue(db: &mut Connection, grant: Grant<'_>, now: Instant) -> Result<String> {
-    sqlx::query("DELETE FROM secrets WHERE expires_at <= $1").bind(now.0).execute(&mut *db).await?;
+    sql::query("DELETE FROM secrets WHERE expires_at <= $1").bind(now.0).execute(&mut *db).await?;
     let secret = format!("pb_{}", hex::encode(rand::random::<[u8; 24]>()));
-    sqlx::query(
+    sql::query(
         "INSERT INTO secrets (hash, id, kind, user_id, name, role, made_at, expires_at, issuer)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
     )
@@ -102,7 +102,7 @@ pub async fn issue(db: &mut Connection, grant: Grant<'_>, now: Instant) -> Resul
 pub async fn find(db: &mut Connection, kind: Kind, secret: &str, now: Instant) -> Result<Option<Held>> {
     type Text = Option<String>;
     type Row = (String, String, String, i64, i64, Text, Text, Text, Text);
-    let row: Option<Row> = sqlx::query_as(
+    let row: Option<Row> = sql::query_as(
         "SELECT s.id, s.name, s.role, s.expires_at, team.revision, u.id, u.name, u.email, u.role
          FROM secrets s CROSS JOIN team LEFT JOIN users u ON u.id = s.user_id
          WHERE s.hash = $1 AND s.kind = $2 AND s.expires_at > $3",
@@ -126,19 +126,19 @@ pub async fn find(db: &mut Connection, kind: Kind, secret: &str, now: Instant) -
 }
 
 pub async fn exists(db: &mut Connection, id: TokenId) -> Result<bool> {
-    let query = sqlx::query("SELECT id FROM secrets WHERE id = $1").bind(id.to_string());
+    let query = sql::query("SELECT id FROM secrets WHERE id = $1").bind(id.to_string());
     Ok(query.fetch_optional(db).await?.is_some())
 }
 
 /// Of the latest secret of that kind.
 pub async fn made_at(db: &mut Connection, kind: Kind, user: UserId) -> Result<Option<Instant>> {
-    let query = sqlx::query_scalar("SELECT MAX(made_at) FROM secrets WHERE user_id = $1 AND kind = $2");
+    let query = sql::query_scalar("SELECT MAX(made_at) FROM secrets WHERE user_id = $1 AND kind = $2");
     let at: Option<i64> = query.bind(user.to_string()).bind(kind.key()).fetch_one(db).await?;
     Ok(at.map(Instant))
 }
 
 pub async fn tokens_of(db: &mut Connection, user: UserId) -> Result<Vec<Token>> {
-    let rows: Vec<(String, String, String, i64)> = sqlx::query_as(
+    let rows: Vec<(String, String, String, i64)> = sql::query_as(
         "SELECT id, name, role, made_at FROM secrets WHERE user_id = $1 AND kind = $2 ORDER BY made_at",
     )
     .bind(user.to_string())
@@ -158,44 +158,44 @@ pub async fn tokens_of(db: &mut Connection, user: UserId) -> Result<Vec<Token>> 
 
 /// Ends one secret, if it is `user`'s.
 pub async fn revoke(db: &mut Connection, user: UserId, id: TokenId) -> Result<()> {
-    let delete = sqlx::query("DELETE FROM secrets WHERE user_id = $1 AND id = $2");
+    let delete = sql::query("DELETE FROM secrets WHERE user_id = $1 AND id = $2");
     delete.bind(user.to_string()).bind(id.to_string()).execute(&mut *db).await?;
     count_revocation(db).await
 }
 
 /// Ends every secret of a kind that is `user`'s, or that is nobody's.
 pub async fn revoke_all(db: &mut Connection, kind: Kind, user: Option<UserId>) -> Result<()> {
-    let delete = sqlx::query("DELETE FROM secrets WHERE kind = $1 AND user_id IS NOT DISTINCT FROM $2");
+    let delete = sql::query("DELETE FROM secrets WHERE kind = $1 AND user_id IS NOT DISTINCT FROM $2");
     delete.bind(kind.key()).bind(user.map(|user| user.to_string())).execute(&mut *db).await?;
     count_revocation(db).await
 }
 
 /// Ends every secret that is `user`'s, or that they handed out.
 pub async fn revoke_everything(db: &mut Connection, user: UserId) -> Result<()> {
-    let delete = sqlx::query("DELETE FROM secrets WHERE user_id = $1 OR issuer = $1");
+    let delete = sql::query("DELETE FROM secrets WHERE user_id = $1 OR issuer = $1");
     delete.bind(user.to_string()).execute(&mut *db).await?;
     count_revocation(db).await
 }
 
 pub async fn revoke_other_sign_ins(db: &mut Connection, user: UserId, kept: TokenId) -> Result<()> {
-    let delete = sqlx::query("DELETE FROM secrets WHERE kind = $1 AND user_id = $2 AND id <> $3");
+    let delete = sql::query("DELETE FROM secrets WHERE kind = $1 AND user_id = $2 AND id <> $3");
     delete.bind(Kind::SignIn.key()).bind(user.to_string()).bind(kept.to_string()).execute(&mut *db).await?;
     count_revocation(db).await
 }
 
 pub async fn revoke_issued_by(db: &mut Connection, issuer: UserId) -> Result<()> {
-    sqlx::query("DELETE FROM secrets WHERE issuer = $1").bind(issuer.to_string()).execute(db).await?;
+    sql::query("DELETE FROM secrets WHERE issuer = $1").bind(issuer.to_string()).execute(db).await?;
     Ok(())
 }
 
 pub async fn revoke_invitation(db: &mut Connection, id: TokenId) -> Result<()> {
-    let delete = sqlx::query("DELETE FROM secrets WHERE kind = $1 AND id = $2");
+    let delete = sql::query("DELETE FROM secrets WHERE kind = $1 AND id = $2");
     delete.bind(Kind::Invitation.key()).bind(id.to_string()).execute(db).await?;
     Ok(())
 }
 
 pub async fn invitations(db: &mut Connection, now: Instant) -> Result<Vec<Invitation>> {
-    let query = sqlx::query_as(
+    let query = sql::query_as(
         "SELECT id, name, role, expires_at FROM secrets WHERE kind = $1 AND expires_at > $2 ORDER BY made_at",
     );
     let rows: Vec<(String, String, String, i64)> =
@@ -208,6 +208,6 @@ pub async fn invitations(db: &mut Connection, now: Instant) -> Result<Vec<Invita
 
 /// Tells open streams to check their sign-in again.
 pub(super) async fn count_revocation(db: &mut Connection) -> Result<()> {
-    sqlx::query("UPDATE counters SET revocations = revocations + 1").execute(db).await?;
+    sql::query("UPDATE counters SET revocations = revocations + 1").execute(db).await?;
     Ok(())
 }

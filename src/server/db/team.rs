@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, PoisonError};
 
-use super::{Connection, Database, from_json, to_json};
+use super::{Connection, Database, from_json, sql, to_json};
 use crate::{
     plan::{Result, Settings, Team},
     server::{fault, zones},
@@ -11,7 +11,7 @@ use crate::{
 impl Database {
     /// Reads the settings only when they have changed. Not for a transaction that has changed them.
     pub async fn team(&self, db: &mut Connection) -> Result<Arc<Team>> {
-        let revision = sqlx::query_scalar("SELECT revision FROM team").fetch_one(&mut *db).await?;
+        let revision = sql::query_scalar("SELECT revision FROM team").fetch_one(&mut *db).await?;
         self.team_at(db, revision).await
     }
 
@@ -22,7 +22,7 @@ impl Database {
             return Ok(team);
         }
         let (revision, settings): (i64, Option<String>) =
-            sqlx::query_as("SELECT revision, settings FROM team").fetch_one(&mut *db).await?;
+            sql::query_as("SELECT revision, settings FROM team").fetch_one(&mut *db).await?;
         let people = super::users::all(db).await?;
         let settings = settings.map_or_else(|| Ok(Settings::new("UTC")), |json| from_json(&json))?;
         let zone = zones::find(&settings.timezone)?;
@@ -30,10 +30,14 @@ impl Database {
         *last() = Some(team.clone());
         Ok(team)
     }
+
+    pub(super) fn forget_team(&self) {
+        *self.last_team.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    }
 }
 
 pub async fn save(db: &mut Connection, team: &Team) -> Result<()> {
-    sqlx::query("UPDATE team SET revision = $1, settings = $2")
+    sql::query("UPDATE team SET revision = $1, settings = $2")
         .bind(i64::from(team.revision))
         .bind(to_json(&team.settings)?)
         .execute(db)
@@ -42,10 +46,10 @@ pub async fn save(db: &mut Connection, team: &Team) -> Result<()> {
 }
 
 pub async fn address(db: &mut Connection) -> Result<String> {
-    Ok(sqlx::query_scalar("SELECT address FROM team").fetch_one(db).await?)
+    Ok(sql::query_scalar("SELECT address FROM team").fetch_one(db).await?)
 }
 
 pub async fn set_address(db: &mut Connection, address: &str) -> Result<()> {
-    sqlx::query("UPDATE team SET address = $1").bind(address).execute(db).await?;
+    sql::query("UPDATE team SET address = $1").bind(address).execute(db).await?;
     Ok(())
 }

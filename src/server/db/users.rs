@@ -1,6 +1,6 @@
 //! People's accounts.
 
-use super::{Connection, id_from};
+use super::{Connection, id_from, sql};
 use crate::{
     plan::{Person, Result, Role, UserId},
     server::fault,
@@ -11,13 +11,13 @@ pub fn role_from(key: &str) -> Result<Role> {
 }
 
 pub async fn any(db: &mut Connection) -> Result<bool> {
-    Ok(sqlx::query("SELECT id FROM users LIMIT 1").fetch_optional(db).await?.is_some())
+    Ok(sql::query("SELECT id FROM users LIMIT 1").fetch_optional(db).await?.is_some())
 }
 
 /// The person, and the hash of their password.
 pub async fn by_email(db: &mut Connection, email: &str) -> Result<Option<(Person, String)>> {
     let row: Option<(String, String, String, String)> =
-        sqlx::query_as("SELECT id, name, role, password_hash FROM users WHERE email = $1")
+        sql::query_as("SELECT id, name, role, password_hash FROM users WHERE email = $1")
             .bind(email)
             .fetch_optional(db)
             .await?;
@@ -29,7 +29,7 @@ pub async fn by_email(db: &mut Connection, email: &str) -> Result<Option<(Person
 }
 
 pub async fn insert(db: &mut Connection, person: &Person, password_hash: &str) -> Result<()> {
-    sqlx::query("INSERT INTO users (id, email, name, role, password_hash) VALUES ($1, $2, $3, $4, $5)")
+    sql::query("INSERT INTO users (id, email, name, role, password_hash) VALUES ($1, $2, $3, $4, $5)")
         .bind(person.id.to_string())
         .bind(&person.email)
         .bind(&person.name)
@@ -42,7 +42,7 @@ pub async fn insert(db: &mut Connection, person: &Person, password_hash: &str) -
 
 pub async fn all(db: &mut Connection) -> Result<Vec<Person>> {
     let rows: Vec<(String, String, String, String)> =
-        sqlx::query_as("SELECT id, name, email, role FROM users").fetch_all(db).await?;
+        sql::query_as("SELECT id, name, email, role FROM users").fetch_all(db).await?;
     let people = rows.into_iter().map(|(id, name, email, role)| {
         Ok(Person { id: id_from(&id)?, name, email, role: role_from(&role)? })
     });
@@ -52,26 +52,26 @@ pub async fn all(db: &mut Connection) -> Result<Vec<Person>> {
 }
 
 pub async fn update(db: &mut Connection, person: &Person) -> Result<()> {
-    let update = sqlx::query("UPDATE users SET name = $1, role = $2 WHERE id = $3");
+    let update = sql::query("UPDATE users SET name = $1, role = $2 WHERE id = $3");
     update.bind(&person.name).bind(person.role.key()).bind(person.id.to_string()).execute(&mut *db).await?;
     revise_team(db).await
 }
 
 /// Their secrets go with them.
 pub async fn remove(db: &mut Connection, user: UserId) -> Result<()> {
-    sqlx::query("DELETE FROM users WHERE id = $1").bind(user.to_string()).execute(&mut *db).await?;
+    sql::query("DELETE FROM users WHERE id = $1").bind(user.to_string()).execute(&mut *db).await?;
     super::secrets::count_revocation(db).await?;
     revise_team(db).await
 }
 
 /// A team lists its people.
 async fn revise_team(db: &mut Connection) -> Result<()> {
-    sqlx::query("UPDATE team SET revision = revision + 1").execute(db).await?;
+    sql::query("UPDATE team SET revision = revision + 1").execute(db).await?;
     Ok(())
 }
 
 pub async fn set_password(db: &mut Connection, user: UserId, password_hash: &str) -> Result<()> {
-    let update = sqlx::query("UPDATE users SET password_hash = $1 WHERE id = $2");
+    let update = sql::query("UPDATE users SET password_hash = $1 WHERE id = $2");
     update.bind(password_hash).bind(user.to_string()).execute(db).await?;
     Ok(())
 }

@@ -16,19 +16,26 @@ use tokio::sync::watch;
 use super::Web;
 use crate::{
     plan::{Error, Result, wire::HEARTBEAT_SECONDS},
-    server::{App, auth::Caller, db, news::Bulletin},
+    server::{
+        App,
+        auth::Caller,
+        db,
+        news::{Bulletin, Place},
+    },
 };
 
 #[derive(Deserialize)]
 pub struct Start {
     after: i64,
+    #[serde(default)]
+    epoch: i64,
 }
 
 struct Reader {
     app: App,
     caller: Caller,
     bulletins: watch::Receiver<Bulletin>,
-    position: i64,
+    place: Place,
     /// As of the last event.
     counters: Option<db::Counters>,
 }
@@ -40,7 +47,8 @@ pub async fn stream(
 ) -> Result<impl IntoResponse> {
     let Query(start) = start.map_err(|_| Error::invalid("after", "Give after, a position in the log."))?;
     let bulletins = web.app.hub.subscribe();
-    let reader = Reader { app: web.app, caller, bulletins, position: start.after, counters: None };
+    let place = Place { epoch: start.epoch, position: start.after, team_revision: None };
+    let reader = Reader { app: web.app, caller, bulletins, place, counters: None };
     let events = futures::stream::unfold(reader, |mut reader| async move {
         let bulletin = reader.next().await?;
         Some((Ok::<_, Infallible>(Event::default().data(&*bulletin.json)), reader))
@@ -59,16 +67,15 @@ impl Reader {
                 shared = Some(self.bulletins.borrow_and_update().clone());
             }
         }
-        let team_revision = self.counters.map(|counters| counters.team_revision);
-        let bulletin = match shared.filter(|bulletin| bulletin.after == (self.position, team_revision)) {
+        let bulletin = match shared.filter(|bulletin| bulletin.after == self.place) {
             Some(bulletin) => bulletin,
-            None => self.app.news_after(self.position, team_revision).await.ok()?,
+            None => self.app.news_after(self.place).await.ok()?,
         };
         if self.counters.map(|counters| counters.revocations) != Some(bulletin.counters.revocations) {
             let db = &mut *self.app.db.reader().await.ok()?;
             db::secrets::exists(db, self.caller.secret).await.ok()?.then_some(())?;
         }
-        (self.position, self.counters) = (bulletin.counters.position, Some(bulletin.counters));
+        (self.place, self.counters) = (bulletin.counters.into(), Some(bulletin.counters));
         (self.app.clock.now() < self.caller.expires_at).then_some(bulletin)
     }
 }

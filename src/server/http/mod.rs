@@ -105,7 +105,8 @@ impl Server {
             () = patience => {}
             () = web.app.clone().publish_news() => {}
         }
-        web.app.db.close().await;
+        // A database that has stopped answering must not keep the server from stopping.
+        drop(tokio::time::timeout(GRACE, web.app.db.close()).await);
         Ok(())
     }
 }

@@ -22,12 +22,13 @@ use crate::{
 
 pub async fn show(State(web): State<Web>, headers: HeaderMap) -> Result<Json<Visit>> {
     // Taken before the team is read, so that the stream brings any change that the answer misses.
-    let position = db::counters(&mut *web.app.db.reader().await?).await?.position;
+    let db::Counters { epoch, position, .. } = db::counters(&mut *web.app.db.reader().await?).await?;
     Ok(Json(match web.cookie_caller(&headers).await {
         Ok(caller) => Visit::SignedIn(Session {
             me: caller.person,
             team: caller.team,
             now: web.app.clock.now(),
+            epoch,
             position,
             public_url: web.options.public_url.clone(),
         }),

@@ -1,0 +1,95 @@
+//! Backups. Whichever database it came from, a backup is a SQLite database with a checksum after its last page.
+
+mod check;
+mod copy;
+mod daily;
+mod restore;
+mod seal;
+
+use std::path::Path;
+
+use anyhow::Context;
+pub use daily::daily;
+pub use restore::restore;
+use sqlx::{
+    ConnectOptions, Connection as _, SqlitePool,
+    sqlite::{SqliteJournalMode, SqliteSynchronous},
+};
+use tempfile::NamedTempFile;
+
+use super::{Connection, Pool, Storage, postgres, sql, sqlite};
+
+/// How the name of an unfinished file starts.
+const UNFINISHED: &str = ".postboard-unfinished-";
+
+pub async fn make(storage: &Storage, file: &Path) -> anyhow::Result<()> {
+    if let Ok(existing) = file.metadata() {
+        let is_replaceable = existing.is_file() && (existing.len() == 0 || seal::is_sealed(file)?);
+        anyhow::ensure!(is_replaceable, "it exists and is not a backup; choose another name");
+    }
+    let Some(url) = &storage.url else {
+        let database = sqlite::file_in(&storage.folder);
+        anyhow::ensure!(database.try_exists()?, "there is no database in {}", storage.folder.display());
+        let _in_use = sqlite::share(&storage.folder).await?;
+        return of_sqlite(&database, file).await;
+    };
+
+    let options = postgres::options(url)?;
+    let mut connection = postgres::connect(&options).await?;
+    let is_ours = sqlx::query_scalar::<_, bool>("SELECT to_regclass('post_words') IS NOT NULL");
+    anyhow::ensure!(is_ours.fetch_one(&mut connection).await?, "that database holds nothing of Postboard's");
+    postgres::migrate(connection).await?;
+    let pool = postgres::single(options);
+    let mut snapshot = pool.begin().await?;
+    sql::query("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY").execute(&mut snapshot).await?;
+    of_postgres(&mut snapshot, file).await?;
+    drop(snapshot);
+    pool.close().await;
+    Ok(())
+}
+
+/// `VACUUM INTO` reads one snapshot, and holds up no writer.
+pub(super) async fn of_sqlite(database: &Path, file: &Path) -> anyhow::Result<()> {
+    let draft = draft_in(folder_of(file))?;
+    let path = draft.path().to_str().context("the path is not valid Unicode")?;
+    let mut connection = sqlite::options(database).connect().await?;
+    let copied = sqlx::query("VACUUM INTO $1").bind(path).execute(&mut connection).await;
+    connection.close().await?;
+    copied?;
+    seal::finish(draft, file).await
+}
+
+/// `snapshot` must see the same data throughout.
+async fn of_postgres(snapshot: &mut Connection, file: &Path) -> anyhow::Result<()> {
+    allow_pauses(snapshot).await?;
+    let draft = draft_in(folder_of(file))?;
+    let pool = open_draft(&draft).await?;
+    sqlite::MIGRATIONS.run(&pool).await?;
+    let pool = Pool::Sqlite(pool);
+    let mut target = pool.begin().await?;
+    let tables = copy::tables(&mut target).await?;
+    copy::replace(&tables, snapshot, &mut target).await?;
+    target.commit().await?;
+    pool.close().await;
+    seal::finish(draft, file).await
+}
+
+/// PostgreSQL's transaction is idle while a file is being written, which may take long.
+async fn allow_pauses(transaction: &mut Connection) -> sqlx::Result<()> {
+    sql::query("SET LOCAL idle_in_transaction_session_timeout = 0").execute(transaction).await
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Readable by its owner alone, and removed unless it is finished.
+fn draft_in(folder: &Path) -> std::io::Result<NamedTempFile> {
+    tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(folder)
+}
+
+/// A draft needs no journal on disk: it is synced once, when it is finished.
+async fn open_draft(draft: &NamedTempFile) -> sqlx::Result<SqlitePool> {
+    let options = sqlite::options(draft.path()).journal_mode(SqliteJournalMode::Memory);
+    sqlite::pool(1, options.synchronous(SqliteSynchronous::Off)).await
+}

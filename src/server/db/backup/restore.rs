@@ -1,0 +1,148 @@
+//! Restoring: a copy of the backup is checked and upgraded, what is there is kept, and then one step replaces it.
+
+use std::{
+    fs::{self, TryLockError},
+    io,
+    path::{Path, PathBuf},
+};
+
+use anyhow::Context;
+use tempfile::NamedTempFile;
+
+use super::{
+    super::{Pool, Storage, explain_migration, failures::has_code, folder, postgres, sql, sqlite, users},
+    allow_pauses, check, copy, draft_in, of_postgres, of_sqlite, open_draft, seal,
+};
+use crate::plan::Instant;
+
+const IN_USE: &str = "the database is in use; stop every Postboard server first";
+
+pub struct Restored {
+    pub posts: usize,
+    /// Where the data that it replaced now is, if there was any.
+    pub replaced: Option<PathBuf>,
+}
+
+struct Checked {
+    draft: NamedTempFile,
+    pool: Pool,
+    posts: usize,
+}
+
+pub async fn restore(storage: &Storage, backup: &Path, now: Instant) -> anyhow::Result<Restored> {
+    let Storage { folder, url } = storage;
+    folder::create(folder).with_context(|| format!("cannot write to {}", folder.display()))?;
+    let checked = checked_copy(backup, folder).await?;
+    let posts = checked.posts;
+    let replaced = match url {
+        Some(url) => into_postgres(checked, url, folder, now).await?,
+        None => into_sqlite(checked, folder, now).await?,
+    };
+    Ok(Restored { posts, replaced })
+}
+
+async fn checked_copy(backup: &Path, folder: &Path) -> anyhow::Result<Checked> {
+    const DAMAGED: &str = "it is damaged";
+    let mut draft = draft_in(folder)?;
+    seal::unpack(backup, &mut draft)?;
+    let sqlite = open_draft(&draft).await.context(DAMAGED)?;
+    let pool = Pool::Sqlite(sqlite.clone());
+    check::structure(&mut *pool.acquire().await?).await.context(DAMAGED)?;
+    anyhow::ensure!(
+        !sqlite::applied_migrations(&sqlite).await?.is_empty(),
+        "it holds nothing of Postboard's"
+    );
+    sqlite::MIGRATIONS.run(&sqlite).await.map_err(explain_migration)?;
+
+    let mut db = pool.acquire().await?;
+    let posts = check::documents(&mut db).await.context(DAMAGED)?;
+    sql::query("UPDATE counters SET epoch = $1")
+        .bind(rand::random_range(1..i64::MAX))
+        .execute(&mut db)
+        .await?;
+    sql::query("DELETE FROM presence").execute(&mut db).await?;
+    Ok(Checked { draft, pool, posts })
+}
+
+async fn into_sqlite(checked: Checked, folder: &Path, now: Instant) -> anyhow::Result<Option<PathBuf>> {
+    checked.pool.close().await;
+    let lock = folder::private_file().create(true).open(sqlite::use_lock(folder))?;
+    match lock.try_lock() {
+        Err(TryLockError::WouldBlock) => anyhow::bail!(IN_USE),
+        locked => locked?,
+    }
+    let database = sqlite::file_in(folder);
+    let kept = if database.try_exists()? { Some(keep_sqlite(&database, folder, now).await?) } else { None };
+    // SQLite would apply a log that was left behind to the new file.
+    for journal in ["db-wal", "db-shm"] {
+        unless_missing(fs::remove_file(database.with_extension(journal)))?;
+    }
+    seal::put_in_place(checked.draft, &database)?;
+    Ok(kept)
+}
+
+/// As a backup or, if SQLite cannot read it, as it is.
+async fn keep_sqlite(database: &Path, folder: &Path, now: Instant) -> anyhow::Result<PathBuf> {
+    /// `CORRUPT`, its variants, and `NOTADB`.
+    const UNREADABLE: [&str; 5] = ["11", "267", "523", "779", "26"];
+    let kept = unused_name(folder, "before-restore", "backup", now)?;
+    match of_sqlite(database, &kept).await {
+        Err(error) if error.downcast_ref().is_some_and(|cause| has_code(cause, &UNREADABLE)) => {
+            let kept = unused_name(folder, "damaged", "db", now)?;
+            fs::copy(database, &kept)?;
+            unless_missing(fs::rename(database.with_extension("db-wal"), kept.with_extension("db-wal")))?;
+            Ok(kept)
+        }
+        done => done.map(|()| kept).context("cannot keep what is there now"),
+    }
+}
+
+async fn into_postgres(
+    checked: Checked,
+    url: &str,
+    folder: &Path,
+    now: Instant,
+) -> anyhow::Result<Option<PathBuf>> {
+    let options = postgres::options(url)?;
+    postgres::migrate(postgres::connect(&options).await?).await?;
+    let pool = postgres::single(options);
+    let mut target = pool.begin().await?;
+    allow_pauses(&mut target).await?;
+    // The sessions of a server that has just stopped take a moment to end.
+    sql::query("SET LOCAL lock_timeout = '2s'").execute(&mut target).await?;
+    let alone = sql::query("SELECT pg_advisory_xact_lock(hashtext('postboard'), hashtext(current_schema()))");
+    match alone.execute(&mut target).await {
+        Err(error) if has_code(&error, &["55P03"]) => anyhow::bail!(IN_USE),
+        locked => locked?,
+    }
+    sql::query("SET LOCAL lock_timeout = '20s'").execute(&mut target).await?;
+
+    let has_posts = sql::query("SELECT id FROM posts LIMIT 1").fetch_optional(&mut target).await?.is_some();
+    let mut kept = None;
+    if has_posts || users::any(&mut target).await? {
+        let file = kept.insert(unused_name(folder, "before-restore", "backup", now)?);
+        of_postgres(&mut target, file).await.context("cannot keep what is there now")?;
+    }
+    let mut source = checked.pool.acquire().await?;
+    copy::replace(&copy::tables(&mut source).await?, &mut source, &mut target).await?;
+    sql::query("ANALYZE posts, post_facets, post_words, commands, changes").execute(&mut target).await?;
+    target.commit().await?;
+    pool.close().await;
+    Ok(kept)
+}
+
+fn unused_name(folder: &Path, start: &str, extension: &str, now: Instant) -> anyhow::Result<PathBuf> {
+    let backups = folder::backups(folder)?;
+    let mut time = jiff::Timestamp::from_second(now.0)?;
+    loop {
+        let file = backups.join(format!("{start}-{}.{extension}", time.strftime("%Y-%m-%d-%H%M%S")));
+        if !file.try_exists()? {
+            return Ok(file);
+        }
+        time += jiff::SignedDuration::from_secs(1);
+    }
+}
+
+fn unless_missing(done: io::Result<()>) -> io::Result<()> {
+    done.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+}

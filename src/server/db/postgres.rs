@@ -1,0 +1,131 @@
+//! PostgreSQL: connecting, and hearing of other instances' commits.
+
+use std::time::Duration;
+
+use anyhow::Context;
+use sqlx::{
+    ConnectOptions, Connection, Executor, PgConnection, PgPool,
+    migrate::Migrator,
+    postgres::{PgConnectOptions, PgListener, PgPoolOptions},
+};
+use tokio::time::timeout;
+use url::Url;
+
+use super::{Database, Pool, explain_migration};
+
+static MIGRATIONS: Migrator = sqlx::migrate!("src/server/db/migrations/postgres");
+const READERS: u32 = 8;
+/// How long a request waits for a connection before it is told that the database is away.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// Writers queue for one connection, and so wait longer.
+const WRITERS_PATIENCE: Duration = Duration::from_secs(30);
+/// A listening connection that has been silent for this long is asked whether it is still there.
+const SILENCE: Duration = Duration::from_secs(30);
+const RECONNECT_AFTER: Duration = Duration::from_secs(1);
+
+/// sqlx would ignore any other, a misspelt `sslmode` included.
+const PARAMETERS: [&str; 12] = [
+    "sslmode",
+    "sslrootcert",
+    "sslcert",
+    "sslkey",
+    "host",
+    "hostaddr",
+    "port",
+    "dbname",
+    "user",
+    "password",
+    "application_name",
+    "options",
+];
+
+/// Whatever the database's defaults: a writer sees all that was committed before its turn, a commit is durable, and an
+/// instance that vanishes during its turn holds up the others for a minute at most. The shared lock keeps a restore out.
+const SESSION: &str = "
+    SET default_transaction_isolation = 'read committed';
+    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
+    SET idle_in_transaction_session_timeout = '60s';
+    SET lock_timeout = '20s';
+    SELECT pg_advisory_lock_shared(hashtext('postboard'), hashtext(current_schema()));";
+
+/// No error quotes the URL, or a part of it: a mistyped one can have its password anywhere.
+pub fn options(url: &str) -> anyhow::Result<PgConnectOptions> {
+    const FORM: &str = "the database URL must look like postgres://USER:PASSWORD@HOST:PORT/DATABASE, \
+        with any / ? # or @ in the password percent-encoded";
+    let is_plain = |url: &Url| {
+        matches!(url.scheme(), "postgres" | "postgresql")
+            && url.has_authority()
+            && !url.path().contains('@')
+            && url.fragment().is_none()
+    };
+    let url = Url::parse(url).ok().filter(is_plain).context(FORM)?;
+    anyhow::ensure!(
+        url.query_pairs().all(|(name, _)| PARAMETERS.contains(&&*name)),
+        "the database URL takes only these parameters: {}",
+        PARAMETERS.join(", ")
+    );
+    // sqlx logs a malformed line of ~/.pgpass whole.
+    let unlogged = tracing::subscriber::NoSubscriber::new();
+    let options = tracing::subscriber::with_default(unlogged, || PgConnectOptions::from_url(&url));
+    let options = options.ok().context("the database URL has a parameter with an impossible value")?;
+    Ok(if options.get_application_name().is_some() { options } else { options.application_name("postboard") })
+}
+
+/// Outside a pool, which would keep trying and then report only that it had waited.
+pub async fn connect(options: &PgConnectOptions) -> anyhow::Result<PgConnection> {
+    let connection = timeout(PATIENCE, options.connect()).await.context("PostgreSQL did not answer")?;
+    connection.context("cannot connect to PostgreSQL")
+}
+
+pub async fn migrate(mut connection: PgConnection) -> anyhow::Result<()> {
+    let encoding: String = sqlx::query_scalar("SHOW server_encoding").fetch_one(&mut connection).await?;
+    anyhow::ensure!(
+        encoding == "UTF8",
+        "the database's encoding is {encoding}; create one with ENCODING 'UTF8'"
+    );
+    let migrated = MIGRATIONS.run(&mut connection).await.map_err(explain_migration);
+    migrated.context("cannot open the PostgreSQL database")?;
+    Ok(connection.close().await?)
+}
+
+pub fn pool(size: u32, patience: Duration, options: PgConnectOptions) -> PgPool {
+    let pool = PgPoolOptions::new().max_connections(size).acquire_timeout(patience);
+    pool.after_connect(|connection, _| Box::pin(async { connection.execute(SESSION).await.map(drop) }))
+        .connect_lazy_with(options)
+}
+
+pub fn single(options: PgConnectOptions) -> Pool {
+    Pool::Postgres(pool(1, WRITERS_PATIENCE, options))
+}
+
+pub async fn open(url: &str) -> anyhow::Result<Database> {
+    let options = options(url)?;
+    migrate(connect(&options).await?).await?;
+    // One more than the readers, for listening.
+    let readers = Pool::Postgres(pool(READERS + 1, PATIENCE, options.clone()));
+    Ok(Database::over(single(options), readers, None))
+}
+
+/// Calls `wake` at every commit, and `connected` whenever listening starts, since commits may have been missed.
+pub async fn listen(pool: &PgPool, connected: impl Fn(), wake: impl Fn()) {
+    loop {
+        if let Err(error) = listen_until_lost(pool, &connected, &wake).await {
+            tracing::warn!("not hearing from PostgreSQL, trying again: {error}");
+        }
+        tokio::time::sleep(RECONNECT_AFTER).await;
+    }
+}
+
+async fn listen_until_lost(pool: &PgPool, connected: impl Fn(), wake: impl Fn()) -> anyhow::Result<()> {
+    let mut listener = PgListener::connect_with(pool).await?;
+    listener.eager_reconnect(false);
+    listener.listen("postboard").await?;
+    connected();
+    loop {
+        wake();
+        match timeout(SILENCE, listener.try_recv()).await {
+            Ok(heard) => drop(heard?.context("the connection closed")?),
+            Err(_) => timeout(PATIENCE, listener.execute("SELECT 1")).await?.map(drop)?,
+        }
+    }
+}
