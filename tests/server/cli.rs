@@ -1,10 +1,6 @@
 //! The command line.
 
-use std::{
-    io::{BufRead, BufReader},
-    path::Path,
-    process::Child,
-};
+use std::path::Path;
 
 use chrono::Weekday;
 use postboard::{
@@ -23,31 +19,9 @@ fn add(folder: &Path, email: &str, password: &str) -> Ran {
     )
 }
 
-/// `postboard serve`, killed without warning when this is dropped.
-struct Serving(Child);
-
-impl Serving {
-    /// Also gives the last word of each of the first lines that it prints.
-    fn start<const LINES: usize>(folder: &Path) -> (Self, [String; LINES]) {
-        let mut serve = postboard(folder, "serve --listen 127.0.0.1:0");
-        // Neither the host's zone nor its zone files may matter.
-        let mut serving = Self(serve.env("TZ", "Pacific/Auckland").env("TZDIR", folder).spawn().unwrap());
-        let mut lines = BufReader::new(serving.0.stdout.as_mut().unwrap()).lines();
-        let words =
-            [(); LINES].map(|()| lines.next().unwrap().unwrap().rsplit(' ').next().unwrap().to_owned());
-        (serving, words)
-    }
-}
-
-impl Drop for Serving {
-    fn drop(&mut self) {
-        drop(self.0.kill().and_then(|()| self.0.wait()));
-    }
-}
-
 #[tokio::test]
 async fn serve_prints_a_set_up_link_and_what_it_confirmed_survives_a_kill() {
-    let folder = TempDir::new().unwrap();
+    let folder = Folder::new().await;
     let (serving, [address, link]) = Serving::start(folder.path());
     let form = json!({
         "secret": link.strip_prefix(&format!("{address}/setup#")).unwrap(), "samples": false,

@@ -107,16 +107,11 @@ async fn a_restart_keeps_posts_sign_ins_tokens_retries_and_the_log() {
 
 #[tokio::test]
 async fn a_failing_database_changes_nothing_and_tells_the_caller_only_to_retry() {
-    use sqlx::{ConnectOptions, sqlite::SqliteConnectOptions};
-
     let (site, ada) = Site::with_ada().await;
-    let file = site.folder.path().join("postboard.db");
-    let mut db = SqliteConnectOptions::new().filename(file).connect().await.unwrap();
-    let fail = "CREATE TRIGGER full BEFORE INSERT ON changes BEGIN SELECT RAISE(ABORT, 'disk full'); END";
-    sqlx::query(fail).execute(&mut db).await.unwrap();
+    site.folder.sql("ALTER TABLE changes RENAME has_comment TO broken").await;
 
     let message = ada.refused("create_post", json!({"title": "Launch", "copy": {}}), "503 unavailable").await;
-    assert!(message.contains("Retrying is safe") && !message.contains("disk"), "{message}");
-    sqlx::query("DROP TRIGGER full").execute(&mut db).await.unwrap();
+    assert!(message.contains("Retrying is safe") && !message.contains("has_comment"), "{message}");
+    site.folder.sql("ALTER TABLE changes RENAME broken TO has_comment").await;
     ada.data("create_post", json!({"title": "Launch", "copy": {}})).await;
 }

@@ -74,6 +74,7 @@ async fn a_replica_that_hears_a_burst_of_changes_misses_none() {
     let mut replica = Replica::new(
         postboard::plan::Actor::command_line(),
         session.team,
+        session.epoch,
         session.position,
         Unsaved::default(),
     );

@@ -135,8 +135,13 @@ impl World {
 
 async fn opened(caller: &Caller, posts: &[PostId], unsaved: Unsaved) -> Replica {
     let session = caller.session().await;
-    let mut replica =
-        Replica::new(Actor::of(&session.me, Channel::Page), session.team, session.position, unsaved);
+    let mut replica = Replica::new(
+        Actor::of(&session.me, Channel::Page),
+        session.team,
+        session.epoch,
+        session.position,
+        unsaved,
+    );
     for post in posts {
         replica.learn([Arc::new(caller.stored(*post).await)]);
     }

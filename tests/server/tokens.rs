@@ -76,7 +76,7 @@ async fn no_secret_is_stored_in_plain() {
 
     let files = std::fs::read_dir(site.folder.path()).unwrap();
     let bytes: Vec<u8> = files.flat_map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
-    let stored = String::from_utf8_lossy(&bytes);
+    let stored = String::from_utf8_lossy(&bytes).into_owned() + &site.contents().await.concat();
     assert!(stored.contains("Findable title") && stored.contains("$argon2id$"));
     let (setup, reset) = (form["secret"].as_str().unwrap(), link.ok().split_once('#').unwrap().1);
     for secret in [PASSWORD, setup, reset, ada.secret(), agent.secret()] {

@@ -51,6 +51,10 @@ impl Caller {
         Self { headers: self.headers.clone(), ..other.clone() }
     }
 
+    pub fn cookie(&self) -> &str {
+        self.headers["cookie"].to_str().unwrap()
+    }
+
     /// Of its cookie or its token.
     pub fn secret(&self) -> &str {
         let header = self.headers.get("cookie").or(self.headers.get("authorization")).unwrap();
@@ -78,6 +82,11 @@ impl Caller {
         Response::to(self.request(Method::POST, path).json(body)).await
     }
 
+    /// `None` if the server has gone before its answer is whole.
+    pub async fn try_post(&self, path: &str, body: &impl Serialize) -> Option<Response> {
+        Response::try_to(self.request(Method::POST, path).json(body)).await.ok()
+    }
+
     pub async fn post_bytes(&self, path: &str, body: impl Into<Vec<u8>>) -> Response {
         Response::to(self.request(Method::POST, path).body(body.into())).await
     }
@@ -85,9 +94,13 @@ impl Caller {
 
 impl Response {
     async fn to(request: RequestBuilder) -> Self {
-        let response = request.send().await.unwrap();
+        Self::try_to(request).await.unwrap()
+    }
+
+    async fn try_to(request: RequestBuilder) -> reqwest::Result<Self> {
+        let response = request.send().await?;
         let (status, headers) = (response.status().as_u16(), response.headers().clone());
-        Self { status, headers, bytes: response.bytes().await.unwrap().into() }
+        Ok(Self { status, headers, bytes: response.bytes().await?.into() })
     }
 
     /// Empty if there is none.

@@ -1,22 +1,34 @@
 //! What every test shares: a running site, its callers, and short ways to write the values that they exchange.
 
 mod caller;
+mod folder;
 mod page;
 mod program;
+pub mod sample;
 mod schema;
+mod serving;
 mod site;
 mod stream;
 mod tools;
+mod typist;
 
 pub use caller::{Caller, Response};
 use chrono::NaiveDateTime;
+pub use folder::{Folder, administer};
 use postboard::plan::{Action, Command, CommandId, Field, Instant, Network, NewPost, Op, Post, PostId, When};
 pub use program::{Ran, postboard, run};
 use serde_json::Value;
+pub use serving::{SERVE, Serving, eventually};
 pub use site::{NOW, PASSWORD, Site};
+pub use typist::Typist;
 
 pub const X: Field = Field::Copy(Network::X);
 pub const LINKEDIN: Field = Field::Copy(Network::Linkedin);
+
+/// Makes a database look as if a later release had upgraded it.
+pub const NEWER_RELEASE: &str =
+    "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time)
+    SELECT 9999, 'later', success, checksum, 0 FROM _sqlx_migrations WHERE version = 1";
 
 /// From "2027-01-02 08:15".
 fn wall_clock(text: &str) -> NaiveDateTime {

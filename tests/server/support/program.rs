@@ -19,6 +19,9 @@ pub fn postboard(folder: &Path, arguments: &str) -> Command {
     {
         command.env_remove(name);
     }
+    if let Ok(url) = std::fs::read_to_string(folder.join(super::folder::URL_FILE)) {
+        command.env("POSTBOARD_DATABASE_URL", url);
+    }
     command.arg("--data").arg(folder).args(["--clock", "2027-01-02T08:15Z"]).args(arguments.split(' '));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command

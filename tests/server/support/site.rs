@@ -7,11 +7,9 @@ use postboard::{
     server::{App, Clock, Options, Server},
 };
 use serde_json::{Value, json};
-use sqlx::{AssertSqlSafe, ConnectOptions, sqlite::SqliteConnectOptions};
-use tempfile::TempDir;
 use tokio::{sync::oneshot, task::JoinHandle};
 
-use super::{Caller, Ran, postboard, run};
+use super::{Caller, Folder, Ran, postboard, run};
 
 /// Sat 2027-01-02 09:15 in Berlin.
 pub const NOW: Instant = Instant(1_798_877_700);
@@ -20,10 +18,16 @@ pub const PASSWORD: &str = "correct horse battery";
 pub struct Site {
     pub app: App,
     pub clock: Clock,
-    pub folder: TempDir,
+    pub folder: Folder,
     pub anonymous: Caller,
     stop: oneshot::Sender<()>,
     serving: JoinHandle<anyhow::Result<()>>,
+}
+
+fn clock_at(now: Instant) -> Clock {
+    let clock = Clock::default();
+    clock.set(now);
+    clock
 }
 
 impl Site {
@@ -33,9 +37,12 @@ impl Site {
     }
 
     pub async fn with_options(adjust: impl FnOnce(&mut Options)) -> Self {
-        let clock = Clock::default();
-        clock.set(NOW);
-        Self::start(TempDir::new().unwrap(), clock, adjust).await
+        Self::start(Folder::new().await, clock_at(NOW), adjust).await
+    }
+
+    /// With whatever the folder's database holds.
+    pub async fn on(folder: Folder) -> Self {
+        Self::start(folder, clock_at(NOW), |_| {}).await
     }
 
     /// A team in Berlin, and its admin, signed in.
@@ -45,8 +52,8 @@ impl Site {
         (site, ada)
     }
 
-    async fn start(folder: TempDir, clock: Clock, adjust: impl FnOnce(&mut Options)) -> Self {
-        let app = App::open(folder.path(), clock.clone()).await.unwrap();
+    async fn start(folder: Folder, clock: Clock, adjust: impl FnOnce(&mut Options)) -> Self {
+        let app = App::open(&folder.storage(), clock.clone()).await.unwrap();
         let mut options = Options {
             listen: ([127, 0, 0, 1], 0).into(),
             public_url: None,
@@ -105,23 +112,7 @@ impl Site {
 
     /// Every row of every table, read past the server.
     pub async fn contents(&self) -> Vec<String> {
-        let file =
-            SqliteConnectOptions::new().filename(self.folder.path().join("postboard.db")).read_only(true);
-        let mut db = file.connect().await.unwrap();
-        let queries: Vec<String> = sqlx::query_scalar(
-            "SELECT 'SELECT ' || group_concat('quote(' || c.name || ')', ' || ') || ' FROM ' || t.name
-             FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' GROUP BY t.name",
-        )
-        .fetch_all(&mut db)
-        .await
-        .unwrap();
-        let mut rows = Vec::new();
-        for query in queries {
-            rows.extend(
-                sqlx::query_scalar::<_, String>(AssertSqlSafe(query)).fetch_all(&mut db).await.unwrap(),
-            );
-        }
-        rows
+        self.folder.rows().await
     }
 
     pub fn skip_minutes(&self, minutes: i64) {

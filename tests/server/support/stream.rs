@@ -11,8 +11,14 @@ pub struct Stream {
 }
 
 impl Caller {
+    /// For a log that has never been restored.
     pub async fn listen(&self, after: i64) -> Stream {
-        let response = self.request(Method::GET, &format!("/api/events?after={after}")).send().await.unwrap();
+        self.listen_in(0, after).await
+    }
+
+    pub async fn listen_in(&self, epoch: i64, after: i64) -> Stream {
+        let path = format!("/api/events?epoch={epoch}&after={after}");
+        let response = self.request(Method::GET, &path).send().await.unwrap();
         assert_eq!(response.status(), 200);
         Stream { response, unread: Vec::new() }
     }

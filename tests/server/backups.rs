@@ -1,0 +1,240 @@
+//! `backup`, `restore`, and the backups that nobody asks for.
+
+use std::{cell::Cell, path::PathBuf};
+
+use futures::future::join_all;
+use postboard::{
+    plan::{Actor, Post, team::SettingsChange},
+    replica::{Heard, Replica, Unsaved},
+};
+use sha2::{Digest, Sha256};
+
+use crate::support::*;
+
+async fn backup_of(folder: &Folder) -> PathBuf {
+    let file = folder.path().join("plan.backup");
+    assert_eq!(folder.run("backup", &file).await.ok(), "");
+    file
+}
+
+/// Also run from one database into the other.
+pub async fn check_a_backup_under_load(source: Folder, target: Folder) {
+    let site = Site::on(source).await;
+    let ada = site.set_up().await;
+    sample::fill(&site, &ada).await;
+    let mut expected = ada.every_post().await;
+
+    let mut typists: [Typist; 4] = Default::default();
+    let (saves, stop) = (Cell::new(0), Cell::new(false));
+    let typing = join_all(typists.iter_mut().map(|typist| typist.keep_saving(&ada, &saves, &stop)));
+    let (_, (file, saved_before)) = tokio::join!(typing, async {
+        eventually(async || saves.get() >= 10).await;
+        let saved_before = saves.get();
+        let file = backup_of(&site.folder).await;
+        let saved_after = saves.get();
+        eventually(async || saves.get() > saved_after + 4).await;
+        stop.set(true);
+        (file, saved_before)
+    });
+
+    target.run("restore", &file).await.ok();
+    target.assert_sound().await;
+    let in_order = "SELECT id FROM commands ORDER BY position";
+    let (log, restored_log) = (site.folder.sql(in_order).await, target.sql(in_order).await);
+    assert!(restored_log.len() < log.len() && log.starts_with(&restored_log));
+    let mut held = 0;
+    for typist in &typists {
+        let kept: Vec<_> =
+            typist.confirmed.iter().filter(|(id, _)| restored_log.contains(&id.to_string())).collect();
+        held += kept.len();
+        expected.extend(kept.last().map(|(_, post)| Post::clone(post)));
+    }
+    assert!(held >= saved_before);
+
+    let restored = Site::on(target).await;
+    let mut found = ada.moved_to(&restored.anonymous).every_post().await;
+    found.sort_by_key(|post| post.number);
+    expected.sort_by_key(|post| post.number);
+    assert_eq!(found, expected);
+}
+
+/// Also run from one database into the other.
+pub async fn check_that_everything_moves(source: Folder, target: Folder) {
+    let site = Site::on(source).await;
+    let ada = site.set_up().await;
+    sample::fill(&site, &ada).await;
+    let everything = ada.everything().await;
+    let said = format!("Restored {} posts.", everything["posts"].as_array().unwrap().len());
+    assert_eq!(target.run("restore", &backup_of(&site.folder).await).await.ok(), said);
+
+    let restored = Site::on(target).await;
+    let without_address =
+        |rows: Vec<String>| Vec::from_iter(rows.into_iter().filter(|row| !row.starts_with("team|")));
+    assert_eq!(
+        without_address(restored.folder.lasting_rows().await),
+        without_address(site.folder.lasting_rows().await)
+    );
+    let ada = ada.moved_to(&restored.anonymous);
+    assert_eq!(ada.everything().await, everything);
+    ada.create(titled("Life goes on")).await;
+    restored.folder.assert_sound().await;
+}
+
+#[tokio::test]
+async fn a_backup_under_load_holds_the_plan_as_it_was_at_one_moment() {
+    check_a_backup_under_load(Folder::new().await, Folder::new().await).await;
+}
+
+#[tokio::test]
+async fn a_restore_brings_back_every_row() {
+    check_that_everything_moves(Folder::new().await, Folder::new().await).await;
+}
+
+#[tokio::test]
+async fn a_tab_reloads_after_a_restore_even_if_the_log_has_grown_past_it_again() {
+    let folder = Folder::new().await;
+    let (serving, ada) = Serving::with_ada(&folder).await;
+    let file = backup_of(&folder).await;
+    for zone in ["Asia/Tokyo", "Europe/Berlin"] {
+        ada.set(SettingsChange::Timezone(zone.into())).await;
+    }
+    let session = ada.session().await;
+    let mut tab = Replica::new(
+        Actor::command_line(),
+        session.team,
+        session.epoch,
+        session.position,
+        Unsaved::default(),
+    );
+    drop(serving);
+
+    // Each restore of the same file is a log of its own.
+    for posts in [2, 5, 0] {
+        folder.run("restore", &file).await.ok();
+        let (_serving, ada) = Serving::again(&folder, &ada);
+        for _ in 0..posts {
+            ada.create(titled("Since")).await;
+        }
+        let mut stream = ada.listen_in(tab.epoch(), tab.position()).await;
+        assert_eq!(tab.hear(&stream.event().await.unwrap()), Heard::Reload);
+        assert_eq!((tab.position(), tab.team().zone.name.as_str()), (posts, "UTC"));
+        let post = ada.create(titled("Live")).await;
+        assert_eq!(tab.hear(&stream.news().await.unwrap()), Heard::News);
+        assert_eq!(tab.confirmed()[&post.id], post);
+    }
+}
+
+/// A backup whose checksum is right, of a database that these statements have changed.
+async fn altered(backup: &[u8], statements: &str) -> Vec<u8> {
+    const LABEL: &str = "\nPostboard backup, SHA-256 ";
+    let folder = Folder::sqlite();
+    let file = folder.path().join("postboard.db");
+    std::fs::write(&file, &backup[..backup.len() - LABEL.len() - 65]).unwrap();
+    folder.sql(statements).await;
+    let database = std::fs::read(file).unwrap();
+    let seal = format!("{LABEL}{}\n", hex::encode(Sha256::digest(&database)));
+    [database, seal.into_bytes()].concat()
+}
+
+#[tokio::test]
+async fn a_restore_changes_nothing_unless_the_backup_is_whole_and_the_server_has_stopped() {
+    let folder = Folder::new().await;
+    let (serving, ada) = Serving::with_ada(&folder).await;
+    ada.create(titled("Launch")).await;
+    let file = backup_of(&folder).await;
+    ada.create(titled("Later")).await;
+    let (good, before) = (std::fs::read(&file).unwrap(), folder.rows().await);
+    let refused = async |says: &str| {
+        let ran = folder.run("restore", &file).await;
+        assert_eq!(ran.code, Some(1), "{says}");
+        assert_says(&ran.stderr, &["cannot restore", says]);
+        assert_eq!(folder.rows().await, before);
+    };
+    refused("stop every Postboard server").await;
+    drop(serving);
+
+    let mut misspelt = good.clone();
+    misspelt[good.windows(6).position(|word| word == b"Launch").unwrap()] = b'H';
+    for (bytes, says) in [
+        (Vec::new(), "not a Postboard backup"),
+        (good[..good.len() - 1].into(), "cut short"),
+        (misspelt, "checksum does not match"),
+        (altered(&good, "UPDATE posts SET doc = '{}'").await, "damaged: a post"),
+        (
+            altered(&good, "PRAGMA foreign_keys = off; DELETE FROM commands").await,
+            "refers to one that is missing",
+        ),
+        (altered(&good, NEWER_RELEASE).await, "newer Postboard"),
+    ] {
+        std::fs::write(&file, bytes).unwrap();
+        refused(says).await;
+    }
+    std::fs::remove_file(&file).unwrap();
+    refused("No such file").await;
+}
+
+#[tokio::test]
+async fn a_restore_can_be_taken_back() {
+    let folder = Folder::new().await;
+    let (serving, ada) = Serving::with_ada(&folder).await;
+    let file = backup_of(&folder).await;
+    ada.create(titled("Not in the backup")).await;
+    drop(serving);
+    let ran = folder.run("restore", &file).await;
+    assert_eq!(folder.sql("SELECT id FROM posts").await.len(), 0);
+
+    let kept = ran.ok().split_once("before is in ").unwrap().1;
+    assert_says(folder.run("restore", kept.as_ref()).await.ok(), &["Restored 1 post."]);
+    let (_serving, ada) = Serving::again(&folder, &ada);
+    assert_eq!(ada.every_post().await[0].heading(), "Not in the backup");
+}
+
+#[tokio::test]
+async fn a_restore_replaces_a_damaged_database_and_keeps_it() {
+    let folder = Folder::sqlite();
+    let (serving, ada) = Serving::with_ada(&folder).await;
+    ada.create(titled("Launch")).await;
+    let (file, rows) = (backup_of(&folder).await, folder.lasting_rows().await);
+    serving.terminate();
+    serving.exit_code();
+    let wreck = "Not a database. ".repeat(100);
+    std::fs::write(folder.path().join("postboard.db"), &wreck).unwrap();
+
+    let ran = folder.run("restore", &file).await;
+    assert_eq!(std::fs::read_to_string(ran.ok().split_once("before is in ").unwrap().1).unwrap(), wreck);
+    assert_eq!(folder.lasting_rows().await, rows);
+}
+
+#[tokio::test]
+async fn a_backup_is_private_replaces_only_a_backup_and_needs_a_database() {
+    let folder = Folder::new().await;
+    let file = folder.path().join("notes.txt");
+    assert_eq!((folder.run("backup", &file).await.code, file.exists()), (Some(1), false));
+
+    let _serving = Serving::with_ada(&folder).await;
+    std::fs::write(&file, "Mine").unwrap();
+    assert_says(&folder.run("backup", &file).await.stderr, &["is not a backup"]);
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "Mine");
+    backup_of(&folder).await;
+    let mode = std::os::unix::fs::MetadataExt::mode(&backup_of(&folder).await.metadata().unwrap());
+    assert_eq!(mode & 0o077, 0);
+}
+
+#[tokio::test]
+async fn a_server_on_sqlite_keeps_the_last_seven_daily_backups() {
+    let folder = Folder::sqlite();
+    let backups = folder.path().join("backups");
+    std::fs::create_dir(&backups).unwrap();
+    let earlier = (20..30).map(|day| format!("daily-2026-12-{day}.backup"));
+    let others = ["before-restore-2026-01-01-000000.backup", ".postboard-unfinished-abc"].map(String::from);
+    earlier.clone().chain(others.clone()).for_each(|name| std::fs::write(backups.join(name), "").unwrap());
+
+    let _serving = Serving::with_ada(&folder).await;
+    let today = "daily-2027-01-02.backup";
+    let expected: Vec<_> =
+        [others[0].clone()].into_iter().chain(earlier.skip(4)).chain([today.into()]).collect();
+    eventually(async || folder.backups() == expected).await;
+    let elsewhere = Folder::sqlite();
+    elsewhere.run("restore", &backups.join(today)).await.ok();
+    assert_eq!(elsewhere.sql("SELECT name FROM users").await, ["Ada"]);
+}

@@ -1,0 +1,106 @@
+//! A small team with every kind of row, difference and post field, and reading a team whole.
+
+use std::io::Cursor;
+
+use postboard::plan::{
+    Action, Field, Image, Network, NewPost, Op, Page, Post, Search,
+    team::{AccountChange, SettingsChange},
+};
+use serde_json::{Value, json};
+
+use super::*;
+
+pub async fn fill(site: &Site, ada: &Caller) {
+    let ben = site.member("ben", "editor").await;
+    let vi = site.member("vi", "viewer").await;
+    let agent = ada.token("Claude", false).await;
+    ada.token("Reader", true).await;
+    ada.post("/api/invitations", &json!({"name": "Cy", "role": "editor"})).await.ok::<String>();
+    site.cli("user reset-password vi@example.com").ok();
+    site.cli("settings set week-start sunday").ok();
+    ada.set(SettingsChange::Account(Network::Bluesky, AccountChange::On(true))).await;
+
+    let mut png = Cursor::new(Vec::new());
+    image::RgbImage::new(4, 3).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    let image: Image = ada.post_bytes("/api/images", png.into_inner()).await.ok();
+    let post = ada.create(NewPost { labels: vec!["news".into()], ..titled("Café launch 🚀") }).await;
+    for op in [
+        edit(&post, LINKEDIN, "新製品を発表します"),
+        edit(&post, Field::Notes, "A NUL \0 and a \"quote\""),
+        Op::AddImage(image),
+        edit(&post, Field::Alt(image.id), "A square"),
+        Op::AddLabel("product".into()),
+        Op::RestoreVersion(5),
+        Op::Schedule(at("2027-02-01 10:00")),
+        Op::SetOwner(Some(ben.session().await.me.id)),
+    ] {
+        ada.change(post.id, op).await;
+    }
+    let commented = vi.change(post.id, Op::Comment("Nice".into())).await;
+    ben.change(post.id, Op::Approve { seen: commented.revision }).await;
+    ada.change(post.id, Op::MarkPosted { network: Network::X, link: "https://x.test/1".into() }).await;
+    ada.post("/api/presence", &json!({"editor": "0000000001", "post": post.id})).await.ok::<()>();
+
+    let long = ada.create(titled("Too long")).await;
+    ada.change(long.id, edit(&long, Field::Copy(Network::Bluesky), &"👨‍👩‍👧‍👦".repeat(130))).await;
+    ada.change(long.id, Op::RequestReview).await;
+    let disputed = ada.create(titled("Disputed")).await;
+    ben.change(disputed.id, Op::RequestChanges("Shorter, please".into())).await;
+    ada.change(ada.create(titled("Dropped")).await.id, Op::Trash).await;
+    agent.draft("By an agent").await;
+    let sheet = "Title,Date,Time,X,Labels\nImported,2027-03-13,9:00,Hello,news\n";
+    ada.post_bytes("/api/imports/000000000001?name=plan.csv", sheet).await.ok::<Value>();
+    ada.post("/api/me/feed", &()).await.ok::<String>();
+    let moved = ada.perform(Action::on(disputed.id, Op::Schedule(at("2027-03-01 09:00")))).await;
+    ada.undo(&[moved.logged.unwrap()], false).await.ok::<Value>();
+}
+
+impl Caller {
+    /// Those in the trash too.
+    pub async fn every_post(&self) -> Vec<Post> {
+        let mut posts = Vec::new();
+        for trashed in [false, true] {
+            let mut search = Search { limit: 100, ..Search::default() };
+            search.filter.trashed = trashed;
+            loop {
+                let page: Page = self.post("/api/search", &search).await.ok();
+                posts.extend(page.posts.iter().map(|post| Post::clone(post)));
+                search.after = page.next;
+                if search.after.is_none() {
+                    break;
+                }
+            }
+        }
+        posts
+    }
+
+    /// Everything that an admin can read.
+    pub async fn everything(&self) -> Value {
+        let team = self.session().await.team;
+        let mut posts = Vec::new();
+        for post in self.every_post().await {
+            let id = post.id;
+            let mut images = Vec::new();
+            for (image, size) in
+                post.content.images.iter().flat_map(|one| [(one, "original"), (one, "thumbnail")])
+            {
+                let file = self.get(&format!("/api/images/{}/{size}", image.id)).await;
+                assert_eq!(file.status, 200);
+                images.push(hex::encode(file.bytes));
+            }
+            posts.push(json!({
+                "history": self.get(&format!("/api/posts/{id}/history/{}", post.revision)).await.ok::<Value>(),
+                "comments": self.get(&format!("/api/posts/{id}/comments/100")).await.ok::<Value>(),
+                "found": self.post("/api/search", &Search { query: post.heading(), limit: 100, ..Search::default() })
+                    .await.ok::<Page>().posts.iter().map(|post| post.id).collect::<Vec<_>>(),
+                "images": images,
+                "post": post,
+            }));
+        }
+        let mut everything = json!({"settings": team.settings, "people": team.people, "posts": posts});
+        for list in ["activity", "imports", "invitations", "tokens"] {
+            everything[list] = self.get(&format!("/api/{list}")).await.ok();
+        }
+        everything
+    }
+}
