@@ -223,6 +223,7 @@ impl Store {
                 // It was made after the backup that has been restored.
                 if self.fetch_post(id, None).await.is_err_and(|error| error.code == Code::NotFound) {
                     self.change(|replica| replica.forget_unless(|post| post.id != id));
+                    self.retry_loading();
                 }
             });
         }

@@ -140,7 +140,8 @@ impl Folder {
     /// The file is whole, the log has no gaps, and each post is at the revision that the log says and can be found.
     pub async fn assert_sound(&self) {
         let revision = match self.url {
-            Some(_) => "(doc::json ->> 'revision')::bigint",
+            // Its JSON functions refuse an escaped NUL.
+            Some(_) => r#"substring(doc FROM '"revision":(\d+)')::bigint"#,
             None => {
                 assert_eq!(self.sql("PRAGMA integrity_check; PRAGMA foreign_key_check").await, ["ok"]);
                 "doc ->> 'revision'"
