@@ -1,13 +1,15 @@
 //! Commits an import: however many posts, one transaction and one entry in the log.
 
-use std::collections::HashMap;
-
 use super::{Work, check_role, settings};
 use crate::{
     plan::{
         Action, Actor, Command, CommandId, Error, Post, Result, Role, Team, change::Extras, sheets::Progress,
     },
-    server::{App, db, imports::Prepared, sheets::Incoming},
+    server::{
+        App, db,
+        imports::Prepared,
+        sheets::{Incoming, Spellings},
+    },
 };
 
 impl App {
@@ -32,7 +34,7 @@ impl App {
         check_role(&before, actor, Role::Editor)?;
         let mut work = Work::new(db, actor, now, Team::clone(&before));
         let total = prepared.posts.len();
-        let (mut posts, mut spellings) = (prepared.posts.into_iter(), HashMap::new());
+        let (mut posts, mut spellings) = (prepared.posts.into_iter(), Spellings::default());
         for words in prepared.words.chunks(db::bulk::BATCH) {
             work.add(posts.by_ref().take(words.len()).collect(), words, position, &mut spellings).await?;
             report(Progress { done: work.changes.len(), total });
@@ -70,7 +72,7 @@ impl Work<'_> {
         batch: Vec<Incoming>,
         words: &[String],
         position: i64,
-        spellings: &mut HashMap<String, String>,
+        spellings: &mut Spellings,
     ) -> Result<()> {
         let (mut posts, mut rows) = (Vec::new(), Vec::new());
         for (Incoming { mut post, fingerprints, .. }, number) in
@@ -78,11 +80,7 @@ impl Work<'_> {
         {
             let mut content = std::mem::take(&mut post.content);
             for label in &mut content.labels {
-                if !spellings.contains_key(label) {
-                    self.team.settings.adopt_label(label)?;
-                    spellings.insert(label.clone(), self.team.settings.spell_labels([&*label])?.concat());
-                }
-                label.clone_from(&spellings[label]);
+                *label = spellings.adopt(label, &mut self.team.settings)?;
             }
             self.changes.extend(post.revise(content, Extras::default(), self.actor));
             rows.extend(fingerprints.into_iter().map(|fingerprint| (fingerprint, number)));

@@ -2,7 +2,7 @@
 
 use super::{
     dates,
-    names::{is_among, words_of},
+    names::{self, is_among, words_of},
 };
 
 pub fn tick(cell: &str) -> Option<bool> {
@@ -11,35 +11,98 @@ pub fn tick(cell: &str) -> Option<bool> {
     (is_yes || is_among(&word, "false no n 0 - ✗ ❌ ☐ falsch nein faux non falso")).then_some(is_yes)
 }
 
+/// Also "Yes (thread)".
+pub fn remarked_tick(cell: &str) -> Option<bool> {
+    tick(cell.strip_suffix(')').and_then(|cell| cell.split('(').next()).unwrap_or(cell).trim_end())
+}
+
+/// What a broken formula shows.
+pub fn is_error(cell: &str) -> bool {
+    cell.starts_with('#')
+        && is_among(cell, "#REF! #VALUE! #NAME? #DIV/0! #NUM! #NULL! #ERROR! #SPILL! #CALC! #BEZUG! #WERT!")
+}
+
+/// "11", "11/280" or "4%".
+pub fn is_number(cell: &str) -> bool {
+    cell.chars().all(|letter| letter.is_ascii_digit() || "#.,/%- ".contains(letter))
+}
+
 /// What people type for "nothing here".
 pub fn is_placeholder(cell: &str) -> bool {
     cell.len() < 8 && is_among(&cell.to_lowercase(), "- -- – — n/a #n/a n.a. null")
 }
 
-/// Whether a status says that the post has gone out. `None` if it does not say.
-pub fn says_posted(column: &str, cell: &str) -> Option<bool> {
-    const POSTED: &str =
-        "posted published live sent done complete completed shared veroffentlicht gepostet publie publicado";
+#[derive(Clone, Copy, PartialEq)]
+pub enum Status {
+    Posted,
+    /// "Done" may be said of the writing, so it means posted only once the date has passed.
+    Finished,
+    Open,
+}
+
+const POSTED: &str = "posted published veroffentlicht gepostet publie publicado";
+
+/// `None` if the cell does not say whether the post has gone out.
+pub fn status(column: &str, cell: &str) -> Option<Status> {
     match (tick(cell), words_of(column).concat().as_str()) {
-        _ if cell.is_empty() => None,
-        (Some(is_draft), "draft") => is_draft.then_some(false),
-        (Some(is_ticked), _) => Some(is_ticked),
-        (None, _) => Some(
-            words_of(cell)
-                .iter()
-                .find(|word| word.contains(char::is_alphabetic))
-                .is_some_and(|word| is_among(word, POSTED)),
-        ),
+        (Some(is_draft), "draft") => is_draft.then_some(Status::Open),
+        (Some(false), _) => Some(Status::Open),
+        (Some(true), name) => Some(if is_among(name, POSTED) { Status::Posted } else { Status::Finished }),
+        (None, _) => Some(status_in_words(cell)),
+    }
+}
+
+fn status_in_words(cell: &str) -> Status {
+    let mut words = words_of(cell);
+    words.retain(|word| {
+        word.contains(char::is_alphabetic)
+            && !is_among(
+                word,
+                "already has been was is now went gone out all and on to bereits schon deja ya",
+            )
+            && names::network(word).is_none()
+    });
+    let is_denied = words.iter().any(|word| is_among(word, "not no yet nicht non soon"));
+    let is_wish = cell.contains('?') || cell.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("to "));
+    let is_finished = |word: &String| is_among(word, "live sent done complete completed shared");
+    match words.iter().find(|word| !is_finished(word)) {
+        _ if is_denied || is_wish || words.is_empty() => Status::Open,
+        Some(word) if is_among(word, POSTED) => Status::Posted,
+        Some(_) => Status::Open,
+        None => Status::Finished,
     }
 }
 
 pub fn is_link(cell: &str) -> bool {
-    let is_address = |word: &str| word.contains("://") || word.split('/').next().is_some_and(is_host);
+    // These endings are domains too, but in a plan they are files.
+    let is_file = |word: &str| {
+        !word.contains('/')
+            && word.rsplit('.').next().is_some_and(|end| is_among(&end.to_lowercase(), "mov zip md"))
+    };
+    let is_address =
+        |word: &str| word.contains("://") || (word.split('/').next().is_some_and(is_host) && !is_file(word));
     !cell.is_empty() && cell.split_whitespace().all(is_address)
 }
 
 fn is_host(host: &str) -> bool {
     host.rsplit_once('.').is_some_and(|(_, ending)| tld::exist(&ending.to_lowercase()))
+}
+
+/// A link, hashtag or mention without what varies between two spellings of it.
+pub fn bare(word: &str) -> String {
+    let word = word.split_once("://").map_or(word, |(_, rest)| rest);
+    let word = word.trim_matches(|c: char| !c.is_alphanumeric() && !"#@_".contains(c));
+    match word.split_once('/') {
+        Some((host, path)) => format!("{}/{path}", host.to_lowercase()),
+        None => word.to_lowercase(),
+    }
+}
+
+/// Not "none" or "TBD", which are remarks.
+pub fn is_hashtags(cell: &str) -> bool {
+    let remarks = "none no nil na tbd tba tbc todo pending later nohashtags notags same sameasabove keine";
+    let words = words_of(cell).concat();
+    !words.is_empty() && !is_error(cell) && (cell.contains('#') || !is_among(&words, remarks))
 }
 
 /// "launch, product" as "#launch #product".

@@ -38,7 +38,8 @@ impl Candidate<'_> {
     }
 
     fn mostly(&self, test: impl Fn(&str) -> bool) -> bool {
-        self.sample.iter().filter(|cell| test(cell)).count() * 2 > self.sample.len()
+        let said = || self.sample.iter().filter(|cell| !cells::is_placeholder(cell));
+        said().filter(|cell| test(cell)).count() * 2 > said().count()
     }
 }
 
@@ -62,7 +63,7 @@ pub fn of(
     } else if !candidates.iter().any(|candidate| candidate.holds() == Some(Holds::Id)) {
         check_against_cells(&mut candidates, settings, reading);
     }
-    keep_the_best_of_each(&mut candidates);
+    let rivals = keep_the_best_of_each(&mut candidates);
     for (key, holds) in &choices.columns {
         choose(&mut candidates, key, *holds)?;
     }
@@ -84,6 +85,18 @@ pub fn of(
     };
     reading.layout.columns = filled().map(shown).collect();
     reading.layout.question = missing_copy(&columns, choices);
+    for (loser, holds) in rivals {
+        let (loser, winner) = (&columns[loser], columns.iter().find(|column| column.holds == holds));
+        if let Some(winner) = winner.filter(|_| loser.is_spare) {
+            let (winner, loser) = (quoted(&winner.name), quoted(&loser.name));
+            reading
+                .warnings
+                .push(about_file(format!("{loser} could be the copy too, but {winner} is taken.")));
+        }
+    }
+    if reading.layout.question.is_none() && !has_copy(&columns) {
+        reading.warnings.push(about_file("No column holds copy, so the posts have only titles."));
+    }
     let spare = listed(filled().map(|(column, _)| column).filter(|column| column.is_spare));
     if !spare.is_empty() && reading.layout.question.is_none() {
         reading.warnings.push(about_file(format!("These columns go to the notes: {spare}.")));
@@ -100,12 +113,15 @@ fn listed<'a>(columns: impl Iterator<Item = &'a Column>) -> String {
     names.join(", ")
 }
 
+fn has_copy(columns: &[Column]) -> bool {
+    columns.iter().any(|column| matches!(column.holds, Holds::Text | Holds::Copy(_) | Holds::Id))
+}
+
 /// Titles alone could as well be a list of books, unless networks are named or the person says so.
 fn missing_copy(columns: &[Column], choices: &Choices) -> Option<Error> {
     let has = |wanted: Holds| columns.iter().any(|column| column.holds == wanted);
-    let has_copy =
-        columns.iter().any(|column| matches!(column.holds, Holds::Text | Holds::Copy(_) | Holds::Id));
-    let is_plan = has_copy || (has(Holds::Title) && (has(Holds::Networks) || !choices.columns.is_empty()));
+    let has_networks = columns.iter().any(|column| matches!(column.holds, Holds::Networks | Holds::Tick(_)));
+    let is_plan = has_copy(columns) || (has(Holds::Title) && (has_networks || !choices.columns.is_empty()));
     (!is_plan).then(|| {
         let message = format!(
             "This does not look like a table of posts: no column is named like Text, Copy, LinkedIn or X. It has {}.",
@@ -147,14 +163,21 @@ fn check_against_cells(candidates: &mut [Candidate], settings: &Settings, readin
     let has = |wanted: Holds| candidates.iter().any(|seen| seen.holds() == Some(wanted));
     let is_network =
         |seen: &Candidate| matches!(seen.holds(), Some(Holds::Copy(_))) || names::is_other_network(seen.name);
-    let is_ticks = |seen: &Candidate| is_network(seen) && seen.mostly(|cell| cells::tick(cell).is_some());
-    let (has_ticks, has_networks) =
-        (has(Holds::Text) && candidates.iter().any(is_ticks), has(Holds::Networks));
+    let is_ticks =
+        |seen: &Candidate| is_network(seen) && seen.mostly(|cell| cells::remarked_tick(cell).is_some());
+    let (has_ticks, has_networks) = (candidates.iter().any(is_ticks), has(Holds::Networks));
+    // "Post #", "X characters" and "LinkedIn (link)" are about the copy.
+    let is_about_copy = |seen: &Candidate| {
+        (seen.mostly(cells::is_number) && !seen.is_named("text copy caption message"))
+            || (seen.name.contains('(') && seen.mostly(cells::is_link))
+            || seen.mostly(|cell| cell.len() > 1 && cells::tick(cell).is_some())
+    };
     for seen in candidates.iter_mut() {
         let holds = match seen.holds() {
             Some(Holds::Copy(network)) if has_ticks && (seen.sample.is_empty() || is_ticks(seen)) => {
                 Some(Holds::Tick(network))
             }
+            Some(Holds::Copy(_) | Holds::Text) if is_about_copy(seen) => None,
             Some(Holds::Copy(network)) if !settings.account(network).on && !seen.sample.is_empty() => {
                 let message =
                     format!("{} is turned off in the settings, so its copy is not used.", network.name());
@@ -186,15 +209,20 @@ fn check_against_cells(candidates: &mut [Candidate], settings: &Settings, readin
 }
 
 /// One that holds something beats an empty one, and then the plainer name wins.
-fn keep_the_best_of_each(candidates: &mut [Candidate]) {
+/// Returns the columns of copy that lost.
+fn keep_the_best_of_each(candidates: &mut [Candidate]) -> Vec<(usize, Holds)> {
+    let mut rivals = Vec::new();
     let standing = |seen: &Candidate| (seen.sample.is_empty(), seen.guess.map(|(_, rank)| rank), seen.index);
     for index in 0..candidates.len() {
         let ours = &candidates[index];
         let is_better = |other: &Candidate| other.holds() == ours.holds() && standing(other) < standing(ours);
         if !ours.holds().is_some_and(Holds::can_repeat) && candidates.iter().any(is_better) {
+            let copy = ours.holds().filter(|holds| matches!(holds, Holds::Text | Holds::Copy(_)));
+            rivals.extend(copy.filter(|_| !ours.sample.is_empty()).map(|holds| (index, holds)));
             candidates[index].guess = None;
         }
     }
+    rivals
 }
 
 /// `key` is a column's letter or, failing that, its name. A header "X" is rarely in column X.

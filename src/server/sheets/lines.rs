@@ -6,7 +6,8 @@ use chrono::NaiveDateTime;
 use sha2::{Digest, Sha256};
 
 use super::{
-    Reading, about_row, cells,
+    Reading, about_row,
+    cells::{self, Status},
     columns::Column,
     files::{Budget, Row},
     names, quoted,
@@ -40,6 +41,8 @@ pub struct Line {
     pub(super) wish: Option<Wish>,
     /// What the status column says, if anything.
     pub(super) is_posted: Option<bool>,
+    /// The note for a status such as "Done", should the date be still to come.
+    pub(super) finished: Option<String>,
     pub(super) posted: BTreeMap<Network, Posted>,
     pub(super) labels: Vec<String>,
     pub(super) notes: Vec<String>,
@@ -70,6 +73,7 @@ pub fn read<'a>(
                 budget.spend(
                     line.copy.iter().map(|(_, copy)| copy).chain(&line.notes).map(String::len).sum(),
                 )?;
+                reading.kinships.extend(line.kinship.clone().map(|kinship| (line.row, kinship)));
                 reading.lines.push(line);
             }
             Err(reason) => reading.skipped.push(about_row(row.number, reason)),
@@ -92,7 +96,10 @@ impl Reader<'_> {
         line.title = Field::Title.clean(self.text(row, Holds::Title, &line));
         self.add_copy(row, &mut line)?;
         if line.copy.is_empty() && line.title.is_empty() && !line.is_exact {
-            return Err("It has no copy and no title.".to_owned());
+            return Err(match row.cells().find(|(_, cell)| cells::is_error(cell)) {
+                Some((_, error)) => format!("It has no copy and no title, but the formula error {error}."),
+                None => "It has no copy and no title.".to_owned(),
+            });
         }
         line.wish = self.timing.wish(row, &mut line.warnings).unwrap_or_else(|problem| {
             line.warnings.push(format!("{problem}, so the post is a draft."));
@@ -100,6 +107,10 @@ impl Reader<'_> {
         });
         for column in &table.columns {
             self.add_detail(row, column, &mut line);
+        }
+        for aside in &row.asides {
+            line.notes.extend(aside.note.as_deref().map(|note| Field::Notes.clean(note)));
+            line.warnings.push(aside.warning.clone());
         }
         for (network, copy) in &line.copy {
             let too_long = |error| format!("Its {} copy is too long. {error}", network.name());
@@ -110,21 +121,7 @@ impl Reader<'_> {
     }
 
     fn text<'r>(&self, row: &'r Row, holds: Holds, line: &Line) -> &'r str {
-        let Some(column) = self.table.holding(holds).next() else { return "" };
-        // One cell merged across several networks' columns is the copy for each.
-        let is_copy = |index: usize| {
-            self.table
-                .columns
-                .iter()
-                .any(|other| other.index == index && matches!(other.holds, Holds::Copy(_)))
-        };
-        let span = row.spans.iter().find(|span| span.contains(&column.index));
-        let span = span.filter(|span| is_copy(*span.start()) && is_copy(column.index));
-        match row.cell(span.map_or(column.index, |span| *span.start())) {
-            _ if line.is_exact => row.exact(column.index),
-            cell if cells::is_placeholder(cell) => "",
-            cell => cell,
-        }
+        if line.is_exact { self.table.exact(row, holds) } else { self.table.cell(row, holds) }
     }
 
     fn check_not_decoration(&self, row: &Row) -> Result<(), String> {
@@ -164,22 +161,23 @@ impl Reader<'_> {
         }
 
         let each = |holds| self.table.holding(holds).map(|column| row.cell(column.index));
-        let links: Vec<&str> = each(Holds::Link).filter(|cell| cells::is_link(cell)).collect();
-        let tags: Vec<String> =
-            each(Holds::Hashtags).filter(|cell| !cells::is_placeholder(cell)).map(cells::hashtags).collect();
+        let links: Vec<&str> =
+            each(Holds::Link).filter(|cell| cells::is_link(cell)).flat_map(str::split_whitespace).collect();
+        let tags: Vec<String> = each(Holds::Hashtags)
+            .filter(|cell| !cells::is_placeholder(cell) && cells::is_hashtags(cell))
+            .map(cells::hashtags)
+            .collect();
         for (network, text) in copy {
             let mut text = Field::Copy(network).clean(text);
-            for link in &links {
-                if !text.contains(link) {
-                    text.extend([" ", link]);
-                }
+            let mut words = HashSet::new();
+            if !links.is_empty() || !tags.is_empty() {
+                words.extend(text.split_whitespace().map(cells::bare));
             }
-            let words: HashSet<&str> = text.split_whitespace().filter(|word| word.starts_with('#')).collect();
-            let new: Vec<&str> = tags
-                .iter()
-                .flat_map(|tags| tags.split_whitespace())
-                .filter(|tag| !words.contains(tag))
-                .collect();
+            for link in links.iter().filter(|link| words.insert(cells::bare(link))) {
+                text.extend([" ", link]);
+            }
+            let tags = tags.iter().flat_map(|tags| tags.split_whitespace());
+            let new: Vec<&str> = tags.filter(|tag| words.insert(cells::bare(tag))).collect();
             if !new.is_empty() {
                 text = format!("{text}\n\n{}", new.join(" "));
             }
@@ -196,6 +194,26 @@ impl Reader<'_> {
             return;
         }
         let is_noted = match column.holds {
+            holds
+                if !line.is_exact
+                    && cells::is_error(cell)
+                    && !matches!(holds, Holds::Notes | Holds::Nothing) =>
+            {
+                let letter = names::letter(column.index);
+                line.warnings
+                    .push(format!("{cell} in column {letter} is a formula error, and goes to the notes."));
+                true
+            }
+            Holds::Tick(network) if cells::tick(cell).is_none() => {
+                let taken = if cells::remarked_tick(cell) == Some(true) { "yes" } else { "no" };
+                line.warnings.push(format!(
+                    "{} is not a plain yes or no for {}, and is taken as {taken}.",
+                    quoted(cell),
+                    network.name()
+                ));
+                true
+            }
+            Holds::Tick(_) => line.copy.is_empty() && cells::tick(cell) == Some(true),
             Holds::Notes if !column.is_spare && names::is_notes(&column.name) => {
                 return line.notes.insert(0, Field::Notes.clean(cell));
             }
@@ -208,22 +226,28 @@ impl Reader<'_> {
             }
             Holds::Labels => return line.labels.extend(cells::labels(cell)),
             Holds::Status => {
-                line.is_posted = cells::says_posted(&column.name, cell);
-                let is_plain = names::is_among(&cell.to_lowercase(), "scheduled planned false");
-                let is_kept = line.wish.is_some() == (line.is_posted == Some(true));
-                !line.is_exact
-                    && !is_plain
-                    && !(is_kept && (line.wish.is_some() || cell.eq_ignore_ascii_case("draft")))
+                let status = cells::status(&column.name, cell);
+                line.is_posted = status.map(|status| status == Status::Posted);
+                let is = |list| names::is_among(&names::words_of(cell).concat(), list);
+                match status {
+                    _ if line.is_exact => false,
+                    Some(Status::Finished) => {
+                        line.finished = Some(noted(column, cell));
+                        false
+                    }
+                    Some(Status::Posted) => line.wish.is_none() || names::words_of(cell).len() > 1,
+                    _ => !(is("scheduled planned false") || (line.wish.is_none() && is("draft"))),
+                }
             }
             Holds::Posted(network) => {
                 posted(cell).map(|posted| line.posted.insert(network, posted)).is_none()
             }
-            Holds::Date => line.wish.is_none(),
-            Holds::Time => {
-                line.wish.as_ref().is_none_or(|wish| wish.time.is_none() && !super::dates::is_date(cell))
+            Holds::Date | Holds::Time => {
+                line.wish.as_ref().is_none_or(|wish| wish.doubted == Some(column.holds))
             }
             Holds::Link => line.copy.is_empty() || !cells::is_link(cell),
-            Holds::Hashtags | Holds::Networks => line.copy.is_empty(),
+            Holds::Hashtags => line.copy.is_empty() || !cells::is_hashtags(cell),
+            Holds::Networks => line.copy.is_empty(),
             _ => false,
         };
         if is_noted {

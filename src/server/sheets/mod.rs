@@ -9,6 +9,8 @@ mod columns;
 mod dates;
 pub mod export;
 mod files;
+mod headers;
+mod labels;
 mod lines;
 mod names;
 mod posts;
@@ -18,6 +20,7 @@ mod targets;
 mod tests;
 mod timing;
 
+pub use labels::Spellings;
 pub use lines::Line;
 pub use posts::Incoming;
 
@@ -33,6 +36,8 @@ pub struct Reading {
     pub lines: Vec<Line>,
     pub skipped: Vec<Remark>,
     pub warnings: Vec<Remark>,
+    /// Each row's kinship, kept for when the lines imported before have been taken out.
+    kinships: Vec<(u32, String)>,
 }
 
 pub fn read(file: &[u8], choices: &Choices, team: &Team, now: Instant) -> Result<Reading> {
@@ -40,7 +45,7 @@ pub fn read(file: &[u8], choices: &Choices, team: &Team, now: Instant) -> Result
     let sheet = table::choose(files::open(file)?, choices, &mut reading)?;
     let table = table::Table::in_sheet(sheet, choices, &team.settings, &mut reading)?;
     if reading.layout.question.is_none() {
-        let timing = timing::Timing::of(&table, choices, team, now, &mut reading.layout)?;
+        let timing = timing::Timing::of(&table, choices, team, now, &mut reading)?;
         if reading.layout.question.is_none() {
             lines::read(&table, timing, choices, &mut reading)?;
         }

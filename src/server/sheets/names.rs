@@ -79,13 +79,28 @@ pub fn column(name: &str) -> Option<(Holds, usize)> {
     // "Date (DD/MM/YYYY)", and Publer's "Label(s) - Separated by comma".
     let bare = name.split(" - ").next().and_then(|name| name.split(['(', '[', '\n']).next()).unwrap_or(name);
     let zoneless = name.rsplit_once(' ').filter(|(_, last)| super::dates::zone(last).is_some());
-    [name, bare, zoneless.map_or(name, |(rest, _)| rest)].into_iter().find_map(|name| {
+    let spellings = [name, bare, zoneless.map_or(name, |(rest, _)| rest)];
+    let (holds, rank) = spellings.into_iter().find_map(|name| {
         let joined = words_of(name).concat();
         let listed = |(holds, names): &(Holds, &str)| {
             Some((*holds, names.split_whitespace().position(|known| known == joined)?))
         };
         network(name).map(|network| (Holds::Copy(network), 0)).or_else(|| COLUMNS.iter().find_map(listed))
-    })
+    })?;
+    let is_copy = matches!(holds, Holds::Text | Holds::Copy(_));
+    Some((holds, if is_copy { 100 * version(name) + rank } else { rank }))
+}
+
+/// Final copy comes before plain copy, that before copy with a remark, and drafts last.
+fn version(name: &str) -> usize {
+    let has = |list| words_of(name).iter().any(|word| is_among(word, list));
+    if has("draft old original") {
+        3
+    } else if has("final approved") {
+        0
+    } else {
+        1 + usize::from(name.contains(['(', '[']))
+    }
 }
 
 /// The one network that "X / Twitter", "LinkedIn copy" or "Tweet (280)" names.

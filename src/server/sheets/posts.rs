@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use chrono::{Datelike, NaiveDate};
 
-use super::{Line, Reading, about_file, about_row, quoted, shortened, timing::Wish};
+use super::{Line, Reading, Spellings, about_file, about_row, quoted, shortened, timing::Wish};
 use crate::plan::{
     Field, Instant, Network, Post, PostId, Schedule, Settings, Team,
     calendar::{spell, spell_time},
@@ -28,8 +28,7 @@ struct Maker<'a> {
     now: Instant,
     /// The team's, with the labels that earlier rows bring.
     settings: Settings,
-    /// `None` for a name that cannot be a label.
-    spellings: HashMap<String, Option<String>>,
+    spellings: Spellings,
     /// How many posts without a time each day has had.
     untimed: HashMap<NaiveDate, usize>,
     assumed_posted: usize,
@@ -38,6 +37,7 @@ struct Maker<'a> {
 impl Reading {
     /// Takes the lines, and adds what there is to say about them.
     pub fn posts(&mut self, team: &Team, now: Instant) -> Vec<Incoming> {
+        self.warn_of_imported_kin();
         let (spellings, untimed) = Default::default();
         let mut maker =
             Maker { team, now, settings: team.settings.clone(), spellings, untimed, assumed_posted: 0 };
@@ -70,6 +70,20 @@ impl Reading {
         self.warnings.sort_by_key(|remark| remark.row);
         self.skipped.sort_by_key(|remark| remark.row);
         posts
+    }
+
+    /// An import never changes a post, so a row cannot join one made earlier.
+    fn warn_of_imported_kin(&mut self) {
+        let new: HashSet<u32> = self.lines.iter().map(|line| line.row).collect();
+        let kinships = std::mem::take(&mut self.kinships).into_iter().filter(|(row, _)| !new.contains(row));
+        let imported: HashMap<String, u32> = kinships.map(|(row, kinship)| (kinship, row)).collect();
+        for line in &mut self.lines {
+            if let Some(row) = line.kinship.as_ref().and_then(|kinship| imported.get(kinship)) {
+                line.warnings.push(format!(
+                    "Row {row} has the same title and date, but was imported before, so this is a second post."
+                ));
+            }
+        }
     }
 }
 
@@ -139,6 +153,11 @@ impl Maker<'_> {
 
     /// Returns whether it counts as posted only because it is in the past.
     fn add_copy(&self, line: &mut Line, post: &mut Post, warnings: &mut Vec<String>) -> bool {
+        if let Some(status) = line.finished.take() {
+            let is_past = post.at().is_some_and(|at| at < self.now);
+            line.is_posted = Some(is_past);
+            line.notes.extend((!is_past).then_some(status));
+        }
         let Some(at) = post.at() else {
             if line.is_posted == Some(true) {
                 warnings.push("It is marked as posted but has no date, so it is a draft.".to_owned());
@@ -146,6 +165,10 @@ impl Maker<'_> {
             line.copy.drain(..).for_each(|(network, copy)| post.content.set_text(Field::Copy(network), copy));
             return false;
         };
+        if line.is_posted == Some(true) && at > self.now && !line.is_exact {
+            warnings
+                .push("Its date is still to come, but its status says posted, so it is posted.".to_owned());
+        }
         let is_assumed = line.is_posted.is_none() && at < self.now && !line.copy.is_empty();
         for (network, copy) in line.copy.drain(..) {
             if (is_assumed || line.is_posted == Some(true)) && !copy.trim().is_empty() {
@@ -188,17 +211,7 @@ impl Maker<'_> {
         if held.len() >= limits::LABELS_ON_A_POST {
             return held.iter().any(|label| labels::same(label, name));
         }
-        let key = name.to_lowercase();
-        // Looking a name up is slow among a thousand, and a column of ids would do so for every row.
-        let is_hopeless =
-            self.spellings.len() > 3 * limits::LABELS_IN_A_TEAM && !self.spellings.contains_key(&key);
-        if is_hopeless {
-            return false;
-        }
-        let spelling = self.spellings.entry(key).or_insert_with(|| {
-            self.settings.adopt_label(name).ok()?;
-            self.settings.label(name).map(|label| label.name.clone())
-        });
+        let spelling = self.spellings.adopt(name, &mut self.settings).ok();
         held.extend(spelling.clone().filter(|label| !held.contains(label)));
         spelling.is_some()
     }

@@ -1,12 +1,13 @@
 //! Finds the table of posts: on which sheet, under which header, and which rows are only decoration.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::{
-    Reading, about_file, about_row,
+    Reading, about_file, about_row, cells,
     columns::{self, Column},
     dates,
     files::{Row, Sheet, refusal},
+    headers::under_one_header,
     names, quoted,
 };
 use crate::plan::{
@@ -137,40 +138,20 @@ impl Table {
             .is_some_and(|last| last.index < column.index)
     }
 
-    /// The first that is not blank.
+    /// Empty for a placeholder or a formula error.
     pub fn cell<'a>(&self, row: &'a Row, holds: Holds) -> &'a str {
-        self.holding(holds).map(|column| row.cell(column.index)).find(|cell| !cell.is_empty()).unwrap_or("")
+        let cell = self.exact(row, holds).trim();
+        if cells::is_placeholder(cell) || cells::is_error(cell) { "" } else { cell }
     }
-}
 
-/// Drops repeated headers. Where one has its columns in other places, the rows under it are put in line.
-fn under_one_header(header: &Row, rows: Vec<Row>, reading: &mut Reading) -> Vec<Row> {
-    let places: HashMap<String, usize> =
-        header.cells().map(|(column, name)| (name.to_lowercase(), column)).collect();
-    let place = |(column, name): (usize, &str)| {
-        let is_in_place = header.cell(column).eq_ignore_ascii_case(name);
-        let elsewhere = || places.get(&(name.len() < 200).then(|| name.to_lowercase())?).copied();
-        Some((column, is_in_place.then_some(column).or_else(elsewhere)?))
-    };
-    let (mut kept, mut moves) = (Vec::with_capacity(rows.len()), HashMap::new());
-    for row in rows {
-        let repeated: HashMap<usize, usize> = row.cells().filter_map(place).collect();
-        let is_name = |(column, cell)| repeated.contains_key(&column) || names::column(cell).is_some();
-        if repeated.len() * 2 > places.len() && (repeated.len() > 2 || row.cells().all(is_name)) {
-            reading.skipped.push(about_row(row.number, "It repeats the header."));
-            moves = repeated;
-            moves.retain(|from, to| from != to);
-        } else if moves.is_empty() {
-            kept.push(row);
-        } else {
-            let mut moved = Row::numbered(row.number);
-            let (named, unnamed): (Vec<_>, Vec<_>) =
-                row.cells().partition(|(column, _)| moves.contains_key(column));
-            for (column, cell) in named.into_iter().chain(unnamed) {
-                moved.fill(moves.get(&column).copied().unwrap_or(column), cell);
-            }
-            kept.push(moved);
-        }
+    /// As it was typed. One cell merged across several networks' columns is the copy for each.
+    pub fn exact<'a>(&self, row: &'a Row, holds: Holds) -> &'a str {
+        let Some(column) = self.holding(holds).next() else { return "" };
+        let is_copy = |index: usize| {
+            self.columns.iter().any(|other| other.index == index && matches!(other.holds, Holds::Copy(_)))
+        };
+        let span = row.spans.iter().find(|span| span.contains(&column.index));
+        let span = span.filter(|span| is_copy(*span.start()) && is_copy(column.index));
+        row.exact(span.map_or(column.index, |span| *span.start()))
     }
-    kept
 }

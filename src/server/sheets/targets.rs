@@ -41,7 +41,8 @@ impl<'a> Targets<'a> {
                 None => others.push(format!("{} is not a network that Postboard plans for", quoted(&name))),
             }
         }
-        let is_ticked = |network: &Network| cells::tick(table.cell(row, Holds::Tick(*network))) == Some(true);
+        let is_ticked =
+            |network: &Network| cells::remarked_tick(table.cell(row, Holds::Tick(*network))) == Some(true);
         named.extend(Network::ALL.into_iter().filter(is_ticked));
         let (on, off): (BTreeSet<_>, BTreeSet<_>) =
             named.into_iter().partition(|network| self.on.contains(network));
@@ -82,7 +83,7 @@ impl<'a> Targets<'a> {
 }
 
 fn names_in(cell: &str) -> Vec<String> {
-    let cell = if cells::is_placeholder(cell) { String::new() } else { shortened(cell, 500) };
+    let cell = shortened(cell, 500);
     let cell =
         [" and ", " And ", " AND ", " und "].into_iter().fold(cell, |cell, word| cell.replace(word, ","));
     let names =

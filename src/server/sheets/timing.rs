@@ -2,23 +2,24 @@
 
 use std::sync::Arc;
 
-use chrono::{NaiveDate, NaiveTime};
+use chrono::{NaiveDate, NaiveTime, Timelike};
 
 use super::{
-    cells,
-    dates::{self, Day},
+    Reading, about_file,
+    dates::{self, Day, Moment},
     files::Row,
+    names::{is_among, words_of},
     quoted,
     table::Table,
 };
 use crate::{
     plan::{
         Error, Instant, Result, Team, Zone,
-        calendar::is_plannable,
+        calendar::{is_plannable, spell_time},
         sheets::{
             Choices,
             DateOrder::{self, DayFirst, MonthFirst},
-            Holds, Layout,
+            Holds,
         },
     },
     server::zones,
@@ -39,6 +40,8 @@ pub struct Wish {
     pub date: NaiveDate,
     pub time: Option<NaiveTime>,
     pub zone: Arc<Zone>,
+    /// The cell whose time was not plain, and so belongs in the notes.
+    pub doubted: Option<Holds>,
 }
 
 impl<'a> Timing<'a> {
@@ -47,13 +50,24 @@ impl<'a> Timing<'a> {
         choices: &Choices,
         team: &'a Team,
         now: Instant,
-        layout: &mut Layout,
+        reading: &mut Reading,
     ) -> Result<Self> {
         let names =
             || table.holding(Holds::Time).chain(table.holding(Holds::Date)).map(|column| &column.name);
-        let named_zone = || names().flat_map(|name| name.split([' ', '('])).find_map(dates::zone);
         let chosen_zone = choices.zone.as_deref().map(zones::find).transpose()?;
-        let zone = chosen_zone.or_else(named_zone).unwrap_or_else(|| team.zone.clone());
+        let zone =
+            chosen_zone.or_else(|| names().find_map(|name| zone_in_header(name))).unwrap_or_else(|| {
+                let unknown = names().filter(|name| may_name_zone(name)).map(|name| {
+                    about_file(format!(
+                        "{} names no known time zone, so times are read in {}.",
+                        quoted(name),
+                        team.zone.name
+                    ))
+                });
+                reading.warnings.extend(unknown);
+                team.zone.clone()
+            });
+        let layout = &mut reading.layout;
 
         let near = team.today(now);
         let Evidence { day_first, month_first, doubtful } = Evidence::in_table(table, near);
@@ -87,16 +101,11 @@ impl<'a> Timing<'a> {
 
     /// `Err` says why the row's date cannot be used. Lesser doubts go to `warnings`.
     pub fn wish(&mut self, row: &Row, warnings: &mut Vec<String>) -> Result<Option<Wish>, String> {
-        let [date_cell, time_cell, zone_cell] = [Holds::Date, Holds::Time, Holds::Zone]
-            .map(|holds| self.table.cell(row, holds))
-            .map(|cell| if cells::is_placeholder(cell) { "" } else { cell });
-        let first = dates::in_date_column(date_cell).unwrap_or_default();
-        let second = dates::in_time_column(time_cell).unwrap_or_default();
-        let (cell, day) = match (date_cell, second.day) {
-            ("", None) if time_cell.is_empty() || second.time.is_some() => return Ok(None),
-            ("", day) => (time_cell, day),
-            _ => (date_cell, first.day),
-        };
+        let When { cell, day, first, second, date_cell, time_cell } = When::of(self.table, row);
+        if date_cell.is_empty() && day.is_none() && (time_cell.is_empty() || second.time.is_some()) {
+            return Ok(None);
+        }
+        let zone_cell = self.table.cell(row, Holds::Zone);
         let date = day.and_then(|day| day.date(self.order, self.near));
         let (day, date) =
             day.zip(date).ok_or_else(|| format!("{} cannot be read as a date", quoted(cell)))?;
@@ -117,14 +126,91 @@ impl<'a> Timing<'a> {
         if !day.falls_on(date) {
             warnings.push(format!("{} names the wrong weekday, and is taken as {date}.", quoted(cell)));
         }
-        let time = second.time.or(first.time);
-        if time.is_none() && second.day.is_none() && !time_cell.is_empty() {
-            warnings.push(format!(
-                "{} cannot be read as a time, so the day’s posting slot is used.",
-                quoted(time_cell)
-            ));
+        let mut time = second.time.or(first.time);
+        let (holds, source, doubt) = match second.time {
+            Some(_) => (Holds::Time, time_cell, second.doubt),
+            None => (Holds::Date, date_cell, first.doubt),
+        };
+        if let Some(plain) = time
+            && let Some(is_pm) = self.half_of_day(row)
+        {
+            let is_settled =
+                plain.hour() > 12 || ["am", "pm"].iter().any(|half| source.to_lowercase().contains(half));
+            if !is_settled {
+                time = dates::in_half(plain, is_pm);
+            } else if is_pm != (plain.hour() >= 12) {
+                warnings
+                    .push(format!("{} is kept, though the AM or PM beside it disagrees.", quoted(source)));
+            }
         }
-        Ok(Some(Wish { date, time, zone }))
+        let mut doubted = doubt.map(|_| holds);
+        if let Some((doubt, time)) = doubt.zip(time) {
+            warnings.push(format!("{} {doubt}, and is taken as {}.", quoted(source), spell_time(time)));
+        }
+        let is_the_date = second.day.and_then(|day| day.date(self.order, self.near)) == Some(date);
+        if second.time.is_none() && !time_cell.is_empty() && !is_the_date {
+            let instead = if time.is_some() { "the date’s own" } else { "the day’s posting slot" };
+            warnings.push(format!("{} cannot be read as a time, so {instead} is used.", quoted(time_cell)));
+            doubted = Some(Holds::Time);
+        }
+        Ok(Some(Wish { date, time, zone, doubted }))
+    }
+
+    /// Whether a column of its own says PM, or else AM.
+    fn half_of_day(&self, row: &Row) -> Option<bool> {
+        let cells = self
+            .table
+            .columns
+            .iter()
+            .filter(|column| column.is_spare)
+            .map(|column| (column, row.cell(column.index)));
+        // Under "Owner", PM is a person.
+        let mut halves = cells.filter(|(column, cell)| {
+            cell.len() < 5
+                && (column.name.is_empty()
+                    || is_among(&words_of(&column.name).concat(), "ampm amorpm meridiem period"))
+        });
+        halves.find_map(|(_, cell)| match words_of(cell).concat().as_str() {
+            "am" => Some(false),
+            "pm" => Some(true),
+            _ => None,
+        })
+    }
+}
+
+/// "Time (Pacific)", "Time UK" or "Date (DD/MM/YYYY, CET)", but not "Time (Eastern Europe)".
+fn zone_in_header(name: &str) -> Option<Arc<Zone>> {
+    let words =
+        name.split([' ', '(']).filter(|word| word.len() < 6 || !word.chars().all(char::is_alphabetic));
+    let end = name.split_once(['(', '[']).or_else(|| name.rsplit_once(' ')).map(|(_, end)| end);
+    end.into_iter().chain(words).find_map(dates::zone)
+}
+
+/// Whether a header's brackets hold more than a format.
+fn may_name_zone(name: &str) -> bool {
+    let formats = "d dd m mm mmm yy yyyy h hh ss am pm hour hours format optional required local";
+    let is_other = |word: &String| word.chars().all(char::is_alphabetic) && !is_among(word, formats);
+    name.split_once(['(', '[']).is_some_and(|(_, remark)| words_of(remark).iter().any(is_other))
+}
+
+/// A row's date cell and time cell, read.
+struct When<'a> {
+    date_cell: &'a str,
+    time_cell: &'a str,
+    first: Moment,
+    second: Moment,
+    /// The one that gives the day: the time cell only where the date cell is empty.
+    cell: &'a str,
+    day: Option<Day>,
+}
+
+impl<'a> When<'a> {
+    fn of(table: &Table, row: &'a Row) -> Self {
+        let [date_cell, time_cell] = [Holds::Date, Holds::Time].map(|holds| table.cell(row, holds));
+        let first = dates::in_date_column(date_cell).unwrap_or_default();
+        let second = dates::in_time_column(time_cell).unwrap_or_default();
+        let (cell, day) = if date_cell.is_empty() { (time_cell, second.day) } else { (date_cell, first.day) };
+        Self { date_cell, time_cell, first, second, cell, day }
     }
 }
 
@@ -147,11 +233,8 @@ impl<'a> Evidence<'a> {
     fn in_table(table: &'a Table, near: NaiveDate) -> Self {
         let mut evidence = Self::default();
         for row in &table.rows {
-            let (cell, moment) = match (table.cell(row, Holds::Date), table.cell(row, Holds::Time)) {
-                ("", cell) => (cell, dates::in_time_column(cell)),
-                (cell, _) => (cell, dates::in_date_column(cell)),
-            };
-            let Some(day) = moment.and_then(|moment| moment.day).filter(|day| day.is_open) else { continue };
+            let When { cell, day, .. } = When::of(table, row);
+            let Some(day) = day.filter(|day| day.is_open) else { continue };
             let fits = |day: Day, date| day.year.is_some() && day.falls_on(date);
             let kind = match (day.date(DayFirst, near), day.date(MonthFirst, near)) {
                 (one, other) if one == other => continue,

@@ -4,7 +4,7 @@ mod words;
 
 use std::sync::Arc;
 
-use chrono::{Datelike, NaiveDate, NaiveTime, Weekday};
+use chrono::{Datelike, NaiveDate, NaiveTime, Timelike, Weekday};
 pub use words::{month, weekday, zone};
 
 use super::names::is_among;
@@ -18,6 +18,8 @@ pub struct Moment {
     pub day: Option<Day>,
     pub time: Option<NaiveTime>,
     pub zone: Option<Arc<Zone>>,
+    /// Why the time may not be the one meant, as in "is a range".
+    pub doubt: Option<&'static str>,
 }
 
 #[derive(Clone, Copy)]
@@ -71,6 +73,14 @@ pub fn in_date_column(cell: &str) -> Option<Moment> {
 /// Here "9.30", "0930" and "9" are times.
 pub fn in_time_column(cell: &str) -> Option<Moment> {
     let time = match tokens(cell).unwrap_or_default().as_slice() {
+        [Number(0, 1), Mark('.' | ','), Number(..60, 2) | Number(..5, 1)] => {
+            return Some(Moment { doubt: Some("is read as a fraction of a day"), ..serial(cell)? });
+        }
+        // A number cell drops the last zero of 9.30.
+        [Number(hour @ 1.., 1 | 2), Mark('.' | ','), Number(tens, 1)] => {
+            let time = Some(NaiveTime::from_hms_opt(*hour, tens * 10, 0)?);
+            return Some(Moment { time, doubt: Some("is a number, not a time"), ..Moment::default() });
+        }
         [Number(hour, 1 | 2), Mark('.' | ','), Number(minute @ ..60, 2)] => {
             NaiveTime::from_hms_opt(*hour, *minute, 0)
         }
@@ -93,7 +103,7 @@ fn serial(cell: &str) -> Option<Moment> {
     let minutes = u32::try_from((millionths * 1_440 + 500_000) / 1_000_000).ok()?.min(1_439);
     let date = calendar::shifted(NaiveDate::from_ymd_opt(1899, 12, 30)?, days.into());
     let time = (minutes > 0 || days == 0).then(|| calendar::time_of_day(minutes));
-    Some(Moment { day: (days > 0).then(|| Day::of(date)), time, zone: None })
+    Some(Moment { day: (days > 0).then(|| Day::of(date)), time, ..Moment::default() })
 }
 
 fn spelled(cell: &str) -> Option<Moment> {
@@ -103,13 +113,29 @@ fn spelled(cell: &str) -> Option<Moment> {
     let (text, zone) = words::without_zone(cell);
     let text = text.to_lowercase().replace("a.m", "am").replace("p.m", "pm");
     let mut tokens = tokens(&text)?;
-    let time = match (0..tokens.len()).find_map(|start| Some((start, time_at(&tokens[start..])?))) {
-        Some((start, (length, time))) => {
-            tokens.drain(start..start + length);
-            Some(time?)
+    let (mut time, mut doubt) = (None, None);
+    if let Some((start, (length, first))) =
+        (0..tokens.len()).find_map(|start| Some((start, time_at(&tokens[start..])?)))
+    {
+        // In "15 March 10-11am", 10 is no year.
+        if matches!(tokens[..start], [.., Word(_) | Number(..), Number(..=12, 1 | 2), Mark('-' | '–')]) {
+            return None;
         }
-        None => None,
-    };
+        let has_half = matches!(tokens[start + length - 1], Word("am" | "pm" | "a" | "p"));
+        time = Some(first?);
+        tokens.drain(start..start + length);
+        if let Some((length, end)) = range_end(&tokens[start..]) {
+            // "1:00-2:00 pm"
+            if !has_half && matches!(tokens[start + length - 1], Word("pm" | "p")) {
+                time = time.and_then(|time| in_half(time, true)).filter(|time| Some(*time) <= end).or(time);
+            }
+            tokens.drain(start..start + length);
+            doubt = Some("is a range of times");
+        }
+    }
+    if is_several_days(&tokens) {
+        return None;
+    }
     let is_filler = |token: &Token| match token {
         Word(word) => is_among(word, "t at of the on st nd rd th er de den um à a las uhr h hrs 年 月 日"),
         Mark(mark) => "/.-,()@–'’".contains(*mark),
@@ -117,7 +143,37 @@ fn spelled(cell: &str) -> Option<Moment> {
     };
     tokens.retain(|token| !is_filler(token));
     let day = if tokens.is_empty() { None } else { Some(day(&tokens)?) };
-    (day.is_some() || time.is_some()).then_some(Moment { day, time, zone })
+    (day.is_some() || time.is_some()).then_some(Moment { day, time, zone, doubt })
+}
+
+/// The same reading of a 12-hour clock, before or after noon.
+pub fn in_half(time: NaiveTime, is_pm: bool) -> Option<NaiveTime> {
+    time.with_hour(time.hour() % 12 + if is_pm { 12 } else { 0 })
+}
+
+/// If the tokens after a time go on to a second one: how many that takes, and the time.
+fn range_end(tokens: &[Token]) -> Option<(usize, Option<NaiveTime>)> {
+    match tokens {
+        [Mark('-' | '–' | '—') | Word("to" | "bis"), Number(_, 1 | 2)] => Some((2, None)),
+        [Mark('-' | '–' | '—') | Word("to" | "bis"), rest @ ..] => {
+            time_at(rest).map(|(length, end)| (length + 1, end))
+        }
+        _ => None,
+    }
+}
+
+/// "March 15-17", "15, 17 March" or "10-12/03", whose last number would pass for a year.
+fn is_several_days(tokens: &[Token]) -> bool {
+    let has_month = tokens.iter().any(|token| matches!(token, Word(word) if month(word).is_some()));
+    let is_plain = |token: &Token| !matches!(token, Word(word) if month(word).is_none());
+    let tokens: Vec<Token> = tokens.iter().copied().filter(is_plain).collect();
+    let has_year = tokens.iter().any(|token| matches!(token, Number(_, 4)));
+    let is_pair = |three: &[Token]| matches!(three, [Number(..), Mark('-' | '–' | '/' | ','), Number(..)]);
+    match tokens[..] {
+        [Word(_), Mark(one), Number(..), Mark(other), Number(..), ..] if one == other => false,
+        [Number(_, 1 | 2), Mark('-' | '–'), Number(..), Mark('/' | '.'), Number(..), ..] => true,
+        _ => has_month && !has_year && tokens.windows(3).any(is_pair),
+    }
 }
 
 fn tokens(text: &str) -> Option<Vec<Token<'_>>> {

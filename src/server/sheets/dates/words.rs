@@ -38,12 +38,12 @@ const WEEKDAYS: [(Weekday, &str); 7] = [
 /// People write EST all year round, so these stand for a region's clocks, not for an offset.
 const REGIONS: [(&str, &str); 9] = [
     ("UTC", "utc gmt z"),
-    ("Europe/London", "bst"),
-    ("Europe/Berlin", "cet cest mez mesz"),
-    ("America/New_York", "et est edt"),
+    ("Europe/London", "bst uk london"),
+    ("Europe/Berlin", "berlin cet cest mez mesz"),
+    ("America/New_York", "et est edt eastern"),
     ("America/Chicago", "ct cst cdt"),
-    ("America/Denver", "mt mst mdt"),
-    ("America/Los_Angeles", "pt pst pdt"),
+    ("America/Denver", "mt mst mdt mountain"),
+    ("America/Los_Angeles", "pt pst pdt pacific"),
     ("Australia/Sydney", "aest aedt"),
     ("Asia/Tokyo", "jst"),
 ];
@@ -62,7 +62,7 @@ pub fn weekday(word: &str) -> Option<Weekday> {
 pub fn zone(name: &str) -> Option<Arc<Zone>> {
     let name = (name.len() < 50)
         .then(|| name.trim_matches(['(', ')', '[', ']', ' ']).to_lowercase().replace('−', "-"))?;
-    match REGIONS.iter().find(|(_, short)| is_among(&name, short)) {
+    match REGIONS.iter().find(|(_, short)| is_among(name.trim_end_matches(" time"), short)) {
         Some((region, _)) => zones::find(region).ok(),
         None if name.contains('/') && name.starts_with(char::is_alphabetic) => zones::find(&name).ok(),
         None => offset(name.trim_start_matches("utc").trim_start_matches("gmt").trim_start()),
@@ -93,8 +93,11 @@ pub fn without_zone(cell: &str) -> (&str, Option<Arc<Zone>>) {
     let mut starts = cell.char_indices().filter(is_start);
     let found = starts.find_map(|(index, _)| {
         let (text, end) = cell.split_at(index);
-        // "9:00-10:00" is a span, not an offset; after a date it is ISO's spelling.
-        let is_span = end.trim_start().starts_with('-') && text.len() < 8;
+        // "9:00-10:00" is a range. A bare minus starts an offset only as machines write it.
+        let is_iso = text.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b'T');
+        let is_machines =
+            is_iso || text.matches(':').count() > 1 || (end.starts_with(" -0") && end.len() == 6);
+        let is_span = end.trim_start().starts_with('-') && !is_machines;
         Some((text, zone(end).or_else(|| zone(end.split_once('[')?.0)).filter(|_| !is_span)?))
     });
     found.map_or((cell, None), |(text, zone)| (text, Some(zone)))

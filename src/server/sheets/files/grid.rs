@@ -34,9 +34,21 @@ pub struct Row {
     cells: Vec<(u8, u32, u32)>,
     /// The columns of each merged cell that is more than one wide.
     pub spans: Vec<RangeInclusive<usize>>,
+    pub asides: Vec<Aside>,
+}
+
+/// What there is to say about a row beyond its cells.
+#[derive(Clone)]
+pub struct Aside {
+    pub note: Option<String>,
+    pub warning: String,
 }
 
 impl Row {
+    pub fn set_aside(&mut self, note: Option<String>, warning: String) {
+        self.asides.push(Aside { note, warning });
+    }
+
     pub fn numbered(number: u32) -> Self {
         Self { number, ..Self::default() }
     }

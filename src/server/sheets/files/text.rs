@@ -53,6 +53,19 @@ fn split(text: &str, separator: u8) -> Result<(Sheet, Option<u32>)> {
         if end == text.len() {
             return Ok((sheet, (source != END).then_some(number)));
         }
+        let has_tabs = separator == b'\t'
+            && record.iter().any(|cell| cell.contains('\t') && cell.contains(['\r', '\n']));
+        if has_tabs && let Some(rows) = whole_rows(source) {
+            let first = number;
+            for (row, line) in (first..=u32::MAX).zip(rows) {
+                number = row;
+                for (column, piece) in line.split('\t').enumerate() {
+                    sheet.put(row, column, unguarded(&unquoted(piece)), &mut budget)?;
+                }
+            }
+            warn(&mut sheet, first, "A quotation mark is not closed in this row, and is kept as text.");
+            continue;
+        }
         // Spreadsheets put `"Wow", she said` on the clipboard as it is, quotation marks and all.
         let is_plain = separator == b'\t' && source.split('\t').count() == record.len();
         let mut pieces = source.split('\t').filter(|_| is_plain);
@@ -60,8 +73,39 @@ fn split(text: &str, separator: u8) -> Result<(Sheet, Option<u32>)> {
             let cell = pieces.next().filter(|piece| !is_quoted(piece)).unwrap_or(cell);
             sheet.put(number, column, unguarded(cell), &mut budget)?;
         }
+        let runs_on = |cell: &str| {
+            cell.contains(['\r', '\n']) && !source.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
+        };
+        if has_tabs || record.iter().any(runs_on) {
+            warn(
+                &mut sheet,
+                number,
+                "A quotation mark joins several lines into one cell. Check that they are not rows.",
+            );
+        }
     }
     Ok((sheet, None))
+}
+
+/// The lines of a record, if each has as many cells as the first: a stray quotation mark has joined them.
+fn whole_rows(source: &str) -> Option<Vec<&str>> {
+    let lines: Vec<&str> = source.lines().flat_map(|line| line.split('\r')).collect();
+    let tabs = lines.first()?.matches('\t').count();
+    lines.iter().all(|line| line.is_empty() || line.matches('\t').count() == tabs).then_some(lines)
+}
+
+fn unquoted(piece: &str) -> Cow<'_, str> {
+    if is_quoted(piece) {
+        piece[1..piece.trim_end().len() - 1].replace("\"\"", "\"").into()
+    } else {
+        piece.into()
+    }
+}
+
+fn warn(sheet: &mut Sheet, number: u32, warning: &str) {
+    if let Some(row) = sheet.rows.iter_mut().rfind(|row| row.number <= number) {
+        row.set_aside(None, warning.to_owned());
+    }
 }
 
 /// People type `a, "b, c"`, but the library knows a quotation mark only right after the separator.

@@ -2,10 +2,13 @@
 
 use std::{borrow::Cow, io::Cursor};
 
-use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{DataRef, ExcelDateTime, Hyperlink, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::{Budget, Sheet, damaged, too_much};
-use crate::plan::Result;
+use crate::{
+    plan::Result,
+    server::sheets::{cells::bare, names::letter},
+};
 
 /// Sheets can share one part of the archive, so its size alone does not bound the reading.
 const SHEETS: usize = 200;
@@ -33,6 +36,9 @@ pub fn read(file: &[u8]) -> Result<Vec<Sheet>> {
                 let rows = top.saturating_add(1)..=bottom.saturating_add(1);
                 sheet.merge(rows, left as usize..=right as usize, &mut budget)?;
             }
+            for link in workbook.hyperlinks_by_sheet_name(&sheet.name).map_err(damaged)? {
+                keep_link(&mut sheet, link, &mut budget)?;
+            }
         }
         sheets.push(sheet);
         if sheets.len() > SHEETS || seen > CELLS {
@@ -40,6 +46,23 @@ pub fn read(file: &[u8]) -> Result<Vec<Sheet>> {
         }
     }
     Ok(sheets)
+}
+
+/// Copy is plain text, so an address behind a cell's words goes to the notes.
+fn keep_link(sheet: &mut Sheet, link: Hyperlink, budget: &mut Budget) -> Result<()> {
+    let (number, column) = (link.range.start.0.saturating_add(1), link.range.start.1 as usize);
+    let (Some(target), Ok(index)) = (link.target, sheet.rows.binary_search_by_key(&number, |row| row.number))
+    else {
+        return Ok(());
+    };
+    let (row, address, letter) = (&mut sheet.rows[index], bare(&target), letter(column));
+    budget.spend(target.len() + row.cell(column).len() + 200)?;
+    if !row.cell(column).split_whitespace().any(|word| bare(word) == address) {
+        let target = link.location.map_or_else(|| target.clone(), |place| format!("{target}#{place}"));
+        let warning = format!("The hyperlink behind the cell in column {letter} goes to the notes.");
+        row.set_aside(Some(format!("Link in column {letter}: {target}")), warning);
+    }
+    Ok(())
 }
 
 fn shown<'a>(value: &'a DataRef) -> Cow<'a, str> {

@@ -2,6 +2,7 @@
 
 mod dates;
 mod files;
+mod misreads;
 mod properties;
 mod shapes;
 
