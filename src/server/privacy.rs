@@ -31,7 +31,7 @@ pub fn keep_to_owner(folder: &Path) -> anyhow::Result<()> {
 }
 
 fn is_ours(name: &str) -> bool {
-    name.starts_with("postboard.db") || ["postboard.lock", "backups"].contains(&name)
+    name.starts_with("postboard.db") || ["postboard.lock", "in-use.lock", "backups"].contains(&name)
 }
 
 fn close(path: &Path) -> Result<()> {

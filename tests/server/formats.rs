@@ -79,7 +79,7 @@ async fn the_sample_has_every_kind_of_row_difference_and_field() {
 
     let keys = |json: &str| format!("SELECT key FROM posts, json_each(doc, '{json}')");
     for (select, kinds) in [
-        ("SELECT kind FROM secrets".to_owned(), "feed invitation password_reset sign_in token"),
+        ("SELECT kind FROM secrets".to_owned(), "browser feed invitation password_reset sign_in token"),
         ("SELECT kind FROM post_facets".to_owned(), "awaits label network owner unposted"),
         (
             "SELECT kind.key FROM changes, json_each(diffs) diff, json_each(diff.value) kind".to_owned(),
