@@ -9,7 +9,7 @@ use crate::{
         address, locale,
         shell::use_screen,
         store::use_store,
-        ui::{icon, label_chip, network_mark, tint},
+        ui::{brief_memo, icon, label_chip, network_mark, tint},
         webmcp::use_agents,
     },
     plan::{Need, Post, PostId, Status, Team},
@@ -31,30 +31,55 @@ pub fn Cards(#[prop(into)] posts: Signal<Vec<Arc<Post>>>, shape: Shape) -> impl 
     view! { <For each=move || ids.get() key=|id| *id children=move |id| card(id, shape) /> }
 }
 
+#[derive(PartialEq)]
+struct Look {
+    post: Arc<Post>,
+    team: Arc<Team>,
+    is_due: bool,
+    is_selected: bool,
+    is_glanced_at: bool,
+    is_spotlit: bool,
+}
+
 fn card(id: PostId, shape: Shape) -> impl IntoView {
     let (store, screen, agents) = (use_store(), use_screen(), use_agents());
-    let post = Memo::new(move |_| store.post(id));
-    let is_due = Memo::new(move |_| {
-        post.read()
-            .as_ref()
-            .is_some_and(|p| p.status() == Status::Scheduled && p.at() <= Some(store.ticking_now()))
+    let look = brief_memo(move || {
+        let post = store.post(id)?;
+        Some(Look {
+            is_due: post.status() == Status::Scheduled && post.at() <= Some(store.ticking_now()),
+            is_selected: screen.selection.read().contains(&id),
+            is_glanced_at: agents.glanced_at.read().contains(&id),
+            is_spotlit: screen.spotlight.get() == Some(id),
+            team: store.team(),
+            post,
+        })
     });
-    let is_selected = Memo::new(move |_| screen.selection.read().contains(&id));
     let class = move || {
-        let post = post.get();
+        let look = look.read();
+        let look = look.as_ref()?;
         let flags = [
             ("card", true),
             ("full", shape == Shape::Full),
-            ("marked", post.as_ref().is_some_and(|post| post.marked)),
-            ("posted", post.is_some_and(|post| post.status() == Status::Posted)),
-            ("selected", is_selected.get()),
-            ("glanced", agents.glanced_at.read().contains(&id)),
-            ("spotlit", screen.spotlight.get() == Some(id)),
+            ("marked", look.post.marked),
+            ("posted", look.post.status() == Status::Posted),
+            ("selected", look.is_selected),
+            ("glanced", look.is_glanced_at),
+            ("spotlit", look.is_spotlit),
         ];
-        flags.into_iter().filter_map(|(name, is_set)| is_set.then_some(name)).collect::<Vec<_>>().join(" ")
+        Some(
+            flags
+                .into_iter()
+                .filter_map(|(name, is_set)| is_set.then_some(name))
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
     };
-    let first_tint = move || Some(tint(&store.team().settings, post.get()?.content.labels.first()?));
-    let face = move || Some(face(&*post.get()?, &store.team(), shape, is_due.get(), is_selected.get()));
+    let first_tint = move || {
+        look.read()
+            .as_ref()
+            .and_then(|look| Some(tint(&look.team.settings, look.post.content.labels.first()?)))
+    };
+    let face = move || look.read().as_ref().map(|look| face(look, shape));
     view! {
         <div class=class data-post=id.to_string() data-tint=first_tint>
             <a class="card-link" href=address::of_post(id) draggable="false">{face}</a>
@@ -63,7 +88,8 @@ fn card(id: PostId, shape: Shape) -> impl IntoView {
     }
 }
 
-fn face(post: &Post, team: &Team, shape: Shape, is_due: bool, is_selected: bool) -> impl IntoView + use<> {
+fn face(look: &Look, shape: Shape) -> impl IntoView + use<> {
+    let &Look { ref post, ref team, is_due, is_selected, .. } = look;
     let settings = &team.settings;
     let time = team
         .local_time(post)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use chrono::NaiveDate;
+use chrono::{NaiveDate, NaiveTime};
 use leptos::{html::Div, prelude::*};
 use wasm_bindgen::prelude::*;
 use web_sys::ResizeObserver;
@@ -13,7 +13,13 @@ use super::{
     target::{Target, day_button, free_slot},
 };
 use crate::{
-    client::{address::View, browser, locale, shell::use_screen, store::use_store, ui::Popover},
+    client::{
+        address::View,
+        browser, locale,
+        shell::use_screen,
+        store::use_store,
+        ui::{Popover, brief_memo},
+    },
     plan::{DateRange, Month, Post, PostId},
 };
 
@@ -72,7 +78,8 @@ pub fn MonthGrid() -> impl IntoView {
         <div class="month">
             <div class="weekdays" aria-hidden="true">{weekdays}</div>
             <div class="month-grid" node_ref=grid>
-                <For each=move || days.get() key=|date| *date children=move |date| day(date, room) />
+                // Not a keyed list: these cells are reused from month to month.
+                {move || days.get().into_iter().map(|date| untrack(|| day(date, room))).collect_view()}
             </div>
         </div>
     }
@@ -97,23 +104,29 @@ fn height_of(element: NodeRef<Div>) -> Signal<usize> {
     height.into()
 }
 
+#[derive(PartialEq)]
+struct Day {
+    class: String,
+    posts: Vec<Arc<Post>>,
+    fit: Fit,
+    slots: Vec<NaiveTime>,
+}
+
 fn day(date: NaiveDate, room: Memo<usize>) -> impl IntoView {
     let (store, screen, period) = (use_store(), use_screen(), expect_context::<Period>());
-    let posts =
-        Memo::new(move |_| period.posts_on(date).into_iter().map(|(_, post)| post).collect::<Vec<_>>());
-    let fit = Memo::new(move |_| fit(posts.get(), room.get(), screen.is_phone.get(), screen.followed.get()));
-    let slots =
-        Memo::new(move |_| period.slots_on(date).into_iter().take(fit.read().slots).collect::<Vec<_>>());
-    let hidden = Memo::new(move |_| fit.read().hidden);
-    let is_full = Memo::new(move |_| hidden.get() > 0);
-    let class = move || {
+    let state = brief_memo(move || {
+        let posts: Vec<_> = period.posts_on(date).into_iter().map(|(_, post)| post).collect();
+        let fit = fit(posts.clone(), room.get(), screen.is_phone.get(), screen.followed.get());
         let past = if date < store.today.get() { " past" } else { "" };
         let outside = if screen.view.get() == View::Month(Month::of(date)) { "" } else { " outside" };
-        format!("day{past}{outside}{}", if fit.read().is_tight { " tight" } else { "" })
-    };
-    let is_tab_stop = Signal::derive(move || {
-        screen.view.get().anchor(store.today.get(), screen.week_starts_on.get()) == date
+        let class = format!("day{past}{outside}{}", if fit.is_tight { " tight" } else { "" });
+        Day { class, slots: period.slots_on(date).into_iter().take(fit.slots).collect(), posts, fit }
     });
+    let (class, hidden) = (move || state.read().class.clone(), move || state.read().fit.hidden);
+    let (slots, is_full) = (Memo::new(move |_| state.read().slots.clone()), Memo::new(move |_| hidden() > 0));
+    let posts = Signal::derive(move || state.read().posts.clone());
+    let is_tab_stop =
+        move || screen.view.get().anchor(store.today.get(), screen.week_starts_on.get()) == date;
     let more = move || {
         let caption = move || view! { "+" {hidden} <span class="wide-only">" more"</span> };
         is_full.get().then(|| {
@@ -128,7 +141,7 @@ fn day(date: NaiveDate, room: Memo<usize>) -> impl IntoView {
     view! {
         <div class=class data-date=date.to_string() data-drop=Target::Day(date).to_string()>
             {day_button(store, date, is_tab_stop)}
-            <Cards posts=Signal::derive(move || fit.read().shown.clone()) shape=Shape::Brief />
+            <Cards posts=Signal::derive(move || state.read().fit.shown.clone()) shape=Shape::Brief />
             {more}
             {move || slots.get().into_iter().map(|time| free_slot(date, time)).collect_view()}
         </div>

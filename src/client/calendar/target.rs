@@ -12,7 +12,7 @@ use crate::{
         locale,
         shell::{Edits, use_screen},
         store::Store,
-        ui::icon,
+        ui::{brief_memo, icon},
     },
     plan::{
         Op, PostId, When,
@@ -93,9 +93,14 @@ pub fn free_slot(date: NaiveDate, time: NaiveTime) -> impl IntoView {
 }
 
 /// A day's number. It starts a post there, and is the day's stop for the arrow keys.
-pub fn day_button(store: Store, date: NaiveDate, is_tab_stop: Signal<bool>) -> impl IntoView {
+pub fn day_button(
+    store: Store,
+    date: NaiveDate,
+    is_tab_stop: impl Fn() -> bool + Send + Sync + 'static,
+) -> impl IntoView {
     let screen = use_screen();
-    let is_open = move || date >= store.today.get() && store.can_edit();
+    let state = brief_memo(move || (date.cmp(&store.today.get()), store.can_edit(), is_tab_stop()));
+    let is_open = move || state.with(|(to_today, can_edit, _)| to_today.is_ge() && *can_edit);
     let start = move |_| {
         if is_open() {
             screen.start_post(Target::Day(date).moment(store, None));
@@ -104,9 +109,9 @@ pub fn day_button(store: Store, date: NaiveDate, is_tab_stop: Signal<bool>) -> i
     view! {
         <button
             class="day-number"
-            tabindex=move || if is_tab_stop.get() { "0" } else { "-1" }
+            tabindex=move || if state.get().2 { "0" } else { "-1" }
             aria-label=move || format!("{}{}", locale::full_day(date), if is_open() { ": write a post" } else { "" })
-            aria-current=move || (date == store.today.get()).then_some("date")
+            aria-current=move || state.get().0.is_eq().then_some("date")
             on:click=start
         >
             {chrono::Datelike::day(&date)}

@@ -15,6 +15,7 @@ use crate::{
         browser, locale,
         shell::use_screen,
         store::{Load, use_store},
+        ui::brief_memo,
     },
     plan::{
         DateRange, Post,
@@ -56,12 +57,12 @@ async fn scroll_to(hour: u32) {
 fn column(date: NaiveDate) -> impl IntoView {
     let (store, screen, period) = (use_store(), use_screen(), expect_context::<Period>());
     let (posts, slots) =
-        (Memo::new(move |_| period.posts_on(date)), Memo::new(move |_| period.slots_on(date)));
-    let now = Memo::new(move |_| {
+        (brief_memo(move || period.posts_on(date)), brief_memo(move || period.slots_on(date)));
+    let now = brief_memo(move || {
         let now = store.team().zone.local(store.ticking_now());
         (now.date(), now.hour())
     });
-    let is_tab_stop = Signal::derive(move || screen.days.get().is_some_and(|days| days.first == date));
+    let is_tab_stop = move || screen.days.get().is_some_and(|days| days.first == date);
     view! {
         <div class="week-day" data-date=date.to_string()>
             <div class="week-head" data-drop=Target::Day(date).to_string()>

@@ -1,5 +1,6 @@
 //! The pieces that every screen uses.
 
+mod brief_memo;
 mod copy_button;
 mod form;
 mod marks;
@@ -7,6 +8,7 @@ mod modal;
 mod popover;
 mod toasts;
 
+pub use brief_memo::brief_memo;
 pub use copy_button::CopyButton;
 pub use form::{Problem, Submission, TextInput, ZoneSelect};
 pub use marks::{icon, initials, label_chip, network_mark, tint};
