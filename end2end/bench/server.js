@@ -65,9 +65,10 @@ export function megabytes(server) {
 /** Milliseconds for each of the other things that are waited for. */
 export async function errands(server, cookie, pictures) {
   const request = async (path, options) => {
-    const response = await fetch(new URL(path, server.url), { headers: { cookie }, ...options });
+    // Node takes far longer to unpack a large answer than the server takes to make it.
+    const response = await fetch(new URL(path, server.url), { headers: { cookie, "accept-encoding": "identity" }, ...options });
     if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
-    return response.text();
+    return Buffer.from(await response.arrayBuffer());
   };
   const feed = JSON.parse(await request("/api/me/feed", { method: "POST" }));
   const upload = (round) => request("/api/images", { method: "POST", body: pictures[round] });
