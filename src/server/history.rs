@@ -43,14 +43,11 @@ fn continues(one: &Recorded, next: &Recorded) -> bool {
     let is_plain = |entry: &Recorded| {
         entry.actor.channel == Channel::Page && !entry.is_undo && restored(entry).is_none()
     };
-    // The editor makes an empty post, may give it a date, and then types.
-    let is_start = |entry: &Recorded| entry.change.revision <= 2;
+    // The editor makes an empty post, may give it a date, and then types. A post made whole is a version to keep.
+    let leads_into_typing = if types(one) { one.change.revision > 1 } else { one.change.revision <= 2 };
     let is_placing = next.change.revision == 2 && !types(one) && next.at.0 - one.at.0 <= 1;
     let is_one_go = one.actor == next.actor && next.at.0 - one.at.0 <= PAUSE_SECONDS;
-    is_one_go
-        && is_plain(one)
-        && is_plain(next)
-        && (is_placing || (types(next) && (types(one) || is_start(one))))
+    is_one_go && is_plain(one) && is_plain(next) && (is_placing || (types(next) && leads_into_typing))
 }
 
 fn restored(entry: &Recorded) -> Option<Revision> {

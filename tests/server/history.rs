@@ -75,3 +75,12 @@ async fn the_log_grows_by_what_was_typed_and_not_by_the_post() {
     let logged = ada.perform(Action::on(post.id, edit(&post, LINKEDIN, &typed))).await.changes;
     assert!(serde_json::to_string(&logged[0].diffs).unwrap().len() < 100);
 }
+
+#[tokio::test]
+async fn a_post_that_was_made_whole_can_be_restored_after_typing_over_it() {
+    let (_site, ada) = Site::with_ada().await;
+    let post = ada.create(titled("A duplicate")).await;
+    ada.change(post.id, edit(&post, X, "Typed over")).await;
+    let first = history(&ada, post.id, u32::MAX).await.versions.pop().unwrap();
+    assert_eq!(ada.change(post.id, Op::RestoreVersion(first.revision)).await.content, post.content);
+}
