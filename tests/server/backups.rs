@@ -238,3 +238,26 @@ async fn a_server_on_sqlite_keeps_the_last_seven_daily_backups() {
     elsewhere.run("restore", &backups.join(today)).await.ok();
     assert_eq!(elsewhere.sql("SELECT name FROM users").await, ["Ada"]);
 }
+
+#[tokio::test]
+async fn a_good_backup_is_replaced_only_by_another_good_one() {
+    let (site, ada) = Site::with_ada().await;
+    let file = backup_of(&site.folder).await;
+    let first = std::fs::read(&file).unwrap();
+    ada.create(titled("Since")).await;
+    site.folder.run("backup", &file).await.ok();
+    let second = std::fs::read(&file).unwrap();
+    assert!(first != second);
+
+    let made_anew = Folder::new().await;
+    run(&mut postboard(made_anew.path(), "settings set week-start sunday"), "").ok();
+    site.folder.sql("UPDATE commands SET actor = 'not JSON'").await;
+    for source in [&made_anew, &site.folder] {
+        assert_says(&source.run("backup", &file).await.stderr, &["the earlier backup is kept"]);
+        assert!(std::fs::read(&file).unwrap() == second);
+    }
+
+    let empty = site.folder.path().join("empty");
+    std::fs::write(&empty, "").unwrap();
+    assert_says(&site.folder.run("backup", &empty).await.stderr, &["is not a backup"]);
+}

@@ -6,11 +6,17 @@ use std::{
     time::Duration,
 };
 
+use anyhow::Context;
+
 use super::{
     super::{Database, folder, sqlite, users},
     UNFINISHED, of_sqlite,
+    restore::check_worth_keeping,
 };
-use crate::{plan::Instant, server::Clock};
+use crate::{
+    plan::{Instant, calendar::parse_date},
+    server::Clock,
+};
 
 const KEPT: usize = 7;
 const LOOK_EVERY: Duration = Duration::from_secs(3_600);
@@ -37,8 +43,21 @@ async fn take_if_due(db: &Database, folder: &Path, now: Instant) -> anyhow::Resu
     }
     starting_with(&backups, UNFINISHED)?.iter().try_for_each(fs::remove_file)?;
     of_sqlite(&sqlite::file_in(folder), &today).await?;
-    let others = starting_with(&backups, "daily-")?.into_iter().filter(|file| *file != today);
-    Ok(others.rev().skip(KEPT - 1).try_for_each(fs::remove_file)?)
+    let others =
+        starting_with(&backups, "daily-")?.into_iter().filter(|file| *file != today && is_daily(file));
+    let old: Vec<PathBuf> = others.rev().skip(KEPT - 1).collect();
+    if !old.is_empty() {
+        check_worth_keeping(&today, &backups)
+            .await
+            .context("the earlier ones are kept, since today's is no good")?;
+    }
+    Ok(old.iter().try_for_each(fs::remove_file)?)
+}
+
+/// People keep backups of their own in this folder too.
+fn is_daily(file: &Path) -> bool {
+    let date = || file.file_name()?.to_str()?.strip_prefix("daily-")?.strip_suffix(".backup");
+    date().and_then(parse_date).is_some()
 }
 
 /// In order of name.

@@ -17,16 +17,27 @@ use sqlx::{
 };
 use tempfile::NamedTempFile;
 
-use super::{Connection, Pool, Storage, postgres, sql, sqlite};
+use super::{Connection, Pool, Storage, folder, postgres, sql, sqlite};
 
 /// How the name of an unfinished file starts.
 const UNFINISHED: &str = ".postboard-unfinished-";
 
 pub async fn make(storage: &Storage, file: &Path) -> anyhow::Result<()> {
-    if let Ok(existing) = file.metadata() {
-        let is_replaceable = existing.is_file() && (existing.len() == 0 || seal::is_sealed(file)?);
-        anyhow::ensure!(is_replaceable, "it exists and is not a backup; choose another name");
-    }
+    let Ok(existing) = file.metadata() else { return write(storage, file).await };
+    anyhow::ensure!(
+        existing.is_file() && seal::is_sealed(file)?,
+        "it exists and is not a backup; choose another name"
+    );
+    let draft = draft_in(folder_of(file))?;
+    write(storage, draft.path()).await?;
+    restore::check_worth_keeping(draft.path(), folder_of(file))
+        .await
+        .context("the earlier backup is kept, since the new one is no good")?;
+    std::fs::rename(draft.path(), file)?;
+    Ok(folder::sync(folder_of(file))?)
+}
+
+async fn write(storage: &Storage, file: &Path) -> anyhow::Result<()> {
     let Some(url) = &storage.url else {
         let database = sqlite::file_in(&storage.folder);
         anyhow::ensure!(database.try_exists()?, "there is no database in {}", storage.folder.display());

@@ -41,6 +41,15 @@ pub async fn restore(storage: &Storage, backup: &Path, now: Instant) -> anyhow::
     Ok(Restored { posts, replaced })
 }
 
+/// For a backup that is about to take an earlier one's place: it can be restored, and is not of a database made anew.
+pub(super) async fn check_worth_keeping(backup: &Path, folder: &Path) -> anyhow::Result<()> {
+    let checked = checked_copy(backup, folder).await?;
+    let has_people = users::any(&mut *checked.pool.acquire().await?).await?;
+    checked.pool.close().await;
+    anyhow::ensure!(has_people || checked.posts > 0, "it holds no people and no posts");
+    Ok(())
+}
+
 async fn checked_copy(backup: &Path, folder: &Path) -> anyhow::Result<Checked> {
     const DAMAGED: &str = "it is damaged";
     let mut draft = draft_in(folder)?;
@@ -66,6 +75,15 @@ async fn checked_copy(backup: &Path, folder: &Path) -> anyhow::Result<Checked> {
 
 async fn into_sqlite(checked: Checked, folder: &Path, now: Instant) -> anyhow::Result<Option<PathBuf>> {
     checked.pool.close().await;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        let would_lock_out = checked.draft.as_file().metadata()?.uid() == 0 && folder.metadata()?.uid() != 0;
+        anyhow::ensure!(
+            !would_lock_out,
+            "the folder's owner could not open a database of root's; restore as that user"
+        );
+    }
     let lock = folder::private_file().create(true).open(sqlite::use_lock(folder))?;
     match lock.try_lock() {
         Err(TryLockError::WouldBlock) => anyhow::bail!(IN_USE),
