@@ -30,6 +30,7 @@ pub struct App {
     db: db::Database,
     clock: Clock,
     hub: Arc<news::Hub>,
+    queue: Arc<planner::Queue>,
     guesses: Arc<auth::Guesses>,
     imports: Arc<imports::Running>,
 }
@@ -40,7 +41,14 @@ impl App {
         let db = db::Database::open(storage).await?;
         #[cfg(unix)]
         privacy::keep_to_owner(&storage.folder)?;
-        Ok(Self { db, clock, hub: Arc::default(), guesses: Arc::default(), imports: Arc::default() })
+        Ok(Self {
+            db,
+            clock,
+            hub: Arc::default(),
+            queue: Arc::default(),
+            guesses: Arc::default(),
+            imports: Arc::default(),
+        })
     }
 }
 

@@ -5,7 +5,8 @@ use serde_json::json;
 use super::{
     Answer, Planner,
     inputs::{ListPosts, OnePost},
-    post_id, results,
+    post_id,
+    results::{self, object},
 };
 use crate::plan::{Error, Filter, Result, Search, WarningCode, calendar::spell, limits, wire::Comment};
 
@@ -15,7 +16,7 @@ pub async fn list_posts(planner: &impl Planner, input: ListPosts) -> Result<Answ
     let page = planner.search(search).await?;
     let team = planner.team();
 
-    let mut data = json!({"posts": results::rows(&page.posts, &team), "total": page.total});
+    let mut data = object([("posts", results::rows(&page.posts, &team)), ("total", page.total.into())]);
     if page.total_capped {
         data["total_capped"] = true.into();
     }

@@ -33,7 +33,7 @@ pub struct Reply {
 impl Reply {
     pub fn new(planner: &impl Planner, mut result: Result<Answer>) -> Self {
         let mut json = match &mut result {
-            Ok(answer) => json!({"ok": true, "data": answer.data.take()}),
+            Ok(answer) => object([("ok", true.into()), ("data", answer.data.take())]),
             Err(error) => refusal(error),
         };
         match &result {
@@ -53,6 +53,11 @@ impl Reply {
     }
 }
 
+/// `json!` would copy each value, however large.
+pub fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
+    Value::Object(fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect())
+}
+
 /// An error as a result, without what only a signed-in caller learns.
 pub fn refusal(error: &Error) -> Value {
     let mut details = json!({"code": error.code, "message": error.message});
@@ -66,7 +71,11 @@ pub fn refusal(error: &Error) -> Value {
 fn wall_clock(at: Instant, team: &Team) -> Value {
     let local = team.zone.local(at);
     let weekday = weekday_name(chrono::Datelike::weekday(&local));
-    json!({"date": local.date().to_string(), "time": spell_time(local.time()), "weekday": weekday})
+    object([
+        ("date", local.date().to_string().into()),
+        ("time", spell_time(local.time()).into()),
+        ("weekday", weekday.into()),
+    ])
 }
 
 pub fn schedule(at: Option<Instant>, team: &Team) -> Value {
@@ -93,13 +102,14 @@ fn row(post: &Post, team: &Team, (for_title, for_both): (usize, usize)) -> Value
     let whole = post.content.text(Field::Title);
     let (kept, cut) = whole.split_at(whole.floor_char_boundary(for_title));
     let title = if cut.is_empty() { kept.to_owned() } else { format!("{kept}…") };
-    let mut row = json!({
-        "id": post.id,
-        "title": title,
-        "status": post.status(),
-        "schedule": post.at().map(|at| wall_clock(at, team)),
-        "preview": post.preview(for_both.saturating_sub(title.len()).max(for_both / 5)),
-    });
+    let preview = post.preview(for_both.saturating_sub(title.len()).max(for_both / 5));
+    let mut row = object([
+        ("id", json!(post.id)),
+        ("title", title.into()),
+        ("status", json!(post.status())),
+        ("schedule", post.at().map(|at| wall_clock(at, team)).into()),
+        ("preview", preview.into()),
+    ]);
     let needs: Vec<Need> = Need::ALL.into_iter().filter(|need| post.needs(*need, &team.settings)).collect();
     if !needs.is_empty() {
         row["needs"] = json!(needs);

@@ -52,6 +52,37 @@ async fn a_refused_step_takes_the_others_with_it() {
 }
 
 #[tokio::test]
+async fn commands_that_wait_together_each_land_whole_and_once_or_not_at_all() {
+    let (site, ada) = Site::with_ada().await;
+    let start = ada.session().await.position;
+    let create = |title: &str, label: &str| Step {
+        post: new_id(),
+        op: Op::Create(NewPost { labels: vec![label.into()], ..titled(title) }),
+    };
+    // The rest arrive while this one is being applied.
+    let mut commands = vec![(200, command(Action::Posts((0..500).map(|_| create("Slow", "old")).collect())))];
+    for round in 0..12 {
+        // A new label changes the team's settings.
+        let label = if round % 4 == 0 { format!("new {round}") } else { "old".into() };
+        let kept = command(Action::Posts(vec![create("Kept", &label)]));
+        let half_done = vec![create("Refused", "refused"), Step { post: new_id(), op: Op::Restore }];
+        commands.extend([(200, kept.clone()), (404, command(Action::Posts(half_done))), (200, kept)]);
+    }
+    let answers = commands.iter().map(|(_, command)| ada.post("/api/commands", command));
+    for ((status, _), answer) in commands.iter().zip(futures::future::join_all(answers).await) {
+        assert_eq!(answer.status, *status, "{}", answer.text());
+    }
+
+    let session = ada.session().await;
+    let mut labels: Vec<_> = session.team.settings.labels.iter().map(|label| label.name.as_str()).collect();
+    labels.sort_unstable();
+    assert_eq!((session.position - start, labels), (13, vec!["new 0", "new 4", "new 8", "old"]));
+    assert_eq!(ada.titles(json!({"query": "kept"})).await.len(), 12);
+    assert_eq!(site.folder.sql("SELECT id FROM posts").await.len(), 512);
+    site.folder.assert_sound().await;
+}
+
+#[tokio::test]
 async fn two_tabs_keep_each_others_fields_and_meet_a_conflict_in_the_same_one() {
     let (_site, ada) = Site::with_ada().await;
     let post = ada.create(titled("Launch")).await;
@@ -112,6 +143,11 @@ async fn a_failing_database_changes_nothing_and_tells_the_caller_only_to_retry()
 
     let message = ada.refused("create_post", json!({"title": "Launch", "copy": {}}), "503 unavailable").await;
     assert!(message.contains("Retrying is safe") && !message.contains("has_comment"), "{message}");
+    let together = (0..20).map(|_| ada.attempt(Action::on(new_id(), Op::Create(titled("Lost")))));
+    for answer in futures::future::join_all(together).await {
+        assert_eq!(answer.verdict(), "503 unavailable");
+    }
     site.folder.sql("ALTER TABLE changes RENAME broken TO has_comment").await;
     ada.data("create_post", json!({"title": "Launch", "copy": {}})).await;
+    assert_eq!(ada.titles(json!({})).await, ["Launch"]);
 }

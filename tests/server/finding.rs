@@ -99,6 +99,20 @@ async fn the_total_stops_at_a_thousand() {
 }
 
 #[tokio::test]
+async fn a_label_finds_its_posts_whether_it_is_rare_or_common() {
+    let (_site, ada) = Site::with_ada().await;
+    for thousand in 0..3 {
+        let post = |number: u32| {
+            let label = if number.is_multiple_of(1000) { "rare" } else { "common" };
+            NewPost { labels: vec![label.into()], ..titled(&number.to_string()) }
+        };
+        create_all(&ada, (thousand * 1000..(thousand + 1) * 1000).map(post)).await;
+    }
+    assert_eq!(ada.titles(json!({"label": "Rare"})).await, ["2000", "1000", "0"]);
+    assert_eq!(ada.titles(json!({"label": "Common", "limit": 2})).await, ["2999", "2998"]);
+}
+
+#[tokio::test]
 async fn twenty_rows_fit_in_six_kilobytes_whatever_they_hold() {
     let (_site, ada) = Site::with_ada().await;
     for (date, title, word, is_title_whole) in [

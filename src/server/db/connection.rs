@@ -2,7 +2,9 @@
 
 use std::ops::{Deref, DerefMut};
 
-use sqlx::{PgPool, Postgres, Sqlite, SqlitePool, pool::PoolConnection};
+use sqlx::{PgConnection, PgPool, Postgres, pool::PoolConnection};
+
+use super::{failures::Failure, sql, sqlite};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Engine {
@@ -12,23 +14,30 @@ pub enum Engine {
 
 #[derive(Clone)]
 pub enum Pool {
-    Sqlite(SqlitePool),
+    Sqlite(sqlite::Pool),
     Postgres(PgPool),
 }
 
 impl Pool {
-    pub async fn acquire(&self) -> sqlx::Result<Reader> {
+    pub async fn acquire(&self) -> Result<Reader, Failure> {
         Ok(Reader(Connection::over(match self {
-            Self::Sqlite(pool) => Link::Sqlite(Held::Plain(pool.acquire().await?)),
+            Self::Sqlite(pool) => Link::Sqlite(pool.lease().await?),
             Self::Postgres(pool) => Link::Postgres(Held::Plain(pool.acquire().await?)),
         })))
     }
 
-    pub async fn begin(&self) -> sqlx::Result<Transaction> {
-        Ok(Transaction(Connection::over(match self {
-            Self::Sqlite(pool) => Link::Sqlite(Held::InTransaction(pool.begin().await?)),
-            Self::Postgres(pool) => Link::Postgres(Held::InTransaction(pool.begin().await?)),
-        })))
+    pub async fn begin(&self) -> Result<Transaction, Failure> {
+        Ok(Transaction(match self {
+            Self::Sqlite(pool) => {
+                let mut connection = Connection::over(Link::Sqlite(pool.lease().await?));
+                // It waits here for another process, so that no brief statement ever has to.
+                sql::query("BEGIN IMMEDIATE").execute(&mut connection).await?;
+                connection
+            }
+            Self::Postgres(pool) => {
+                Connection::over(Link::Postgres(Held::InTransaction(pool.begin().await?)))
+            }
+        }))
     }
 
     pub async fn close(&self) {
@@ -45,27 +54,20 @@ pub struct Connection {
 }
 
 pub enum Link {
-    Sqlite(Held<Sqlite>),
-    Postgres(Held<Postgres>),
+    Sqlite(sqlite::Lease),
+    Postgres(Held),
 }
 
-pub enum Held<E: sqlx::Database> {
-    Plain(PoolConnection<E>),
-    InTransaction(sqlx::Transaction<'static, E>),
+pub enum Held {
+    Plain(PoolConnection<Postgres>),
+    InTransaction(sqlx::Transaction<'static, Postgres>),
 }
 
-impl<E: sqlx::Database> Held<E> {
-    pub fn raw(&mut self) -> &mut E::Connection {
+impl Held {
+    pub fn raw(&mut self) -> &mut PgConnection {
         match self {
             Self::Plain(connection) => connection,
             Self::InTransaction(transaction) => transaction,
-        }
-    }
-
-    async fn commit(self) -> sqlx::Result<()> {
-        match self {
-            Self::Plain(_) => Ok(()),
-            Self::InTransaction(transaction) => transaction.commit().await,
         }
     }
 }
@@ -82,16 +84,20 @@ impl Connection {
         }
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
     /// Refuses once a statement has failed. By then SQLite may have rolled back, and would commit what follows
     /// piece by piece; PostgreSQL would answer `COMMIT` by rolling back, with no error.
-    pub(super) fn link(&mut self) -> sqlx::Result<&mut Link> {
+    pub(super) fn link(&mut self) -> Result<&mut Link, Failure> {
         if self.has_failed {
-            return Err(sqlx::Error::InvalidArgument("an earlier statement failed".into()));
+            return Err(Failure::Ours("an earlier statement failed"));
         }
         Ok(&mut self.link)
     }
 
-    pub(super) fn noting_failure<T>(&mut self, result: sqlx::Result<T>) -> sqlx::Result<T> {
+    pub(super) fn noting_failure<T>(&mut self, result: Result<T, Failure>) -> Result<T, Failure> {
         self.has_failed |= result.is_err();
         result
     }
@@ -104,11 +110,23 @@ pub struct Reader(Connection);
 pub struct Transaction(Connection);
 
 impl Transaction {
-    pub async fn commit(mut self) -> sqlx::Result<()> {
+    /// Starts a part that can be taken back without the rest.
+    pub async fn begin_part(&mut self) -> Result<(), Failure> {
+        sql::query("SAVEPOINT part").brief().execute(self).await
+    }
+
+    pub async fn end_part(&mut self, is_kept: bool) -> Result<(), Failure> {
+        if !is_kept {
+            sql::query("ROLLBACK TO part").execute(self).await?;
+        }
+        sql::query("RELEASE part").brief().execute(self).await
+    }
+
+    pub async fn commit(mut self) -> Result<(), Failure> {
         self.0.link()?;
         match self.0.link {
-            Link::Sqlite(held) => held.commit().await,
-            Link::Postgres(held) => held.commit().await,
+            Link::Postgres(Held::InTransaction(transaction)) => Ok(transaction.commit().await?),
+            _ => sql::query("COMMIT").execute(&mut self.0).await,
         }
     }
 }

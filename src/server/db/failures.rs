@@ -1,5 +1,7 @@
 //! What callers are told when the database fails. The cause itself goes to the log.
 
+use std::fmt;
+
 use crate::{
     plan::{Code, Error},
     server::fault,
@@ -10,18 +12,57 @@ const NO_ROOM: [&str; 4] = ["13", "778", "4874", "53100"];
 /// SQLite's `BUSY`, and PostgreSQL's `lock_not_available`, `admin_shutdown` and `crash_shutdown`.
 const NO_ANSWER: [&str; 4] = ["5", "55P03", "57P01", "57P02"];
 
-pub fn has_code(cause: &sqlx::Error, codes: &[&str]) -> bool {
-    cause.as_database_error().and_then(|error| error.code()).is_some_and(|code| codes.contains(&&*code))
+#[derive(Debug)]
+pub enum Failure {
+    Sqlite(rusqlite::Error),
+    Postgres(sqlx::Error),
+    Ours(&'static str),
 }
 
-impl From<sqlx::Error> for Error {
+impl Failure {
+    /// SQLite's extended result codes, or PostgreSQL's SQLSTATEs.
+    pub fn has_code(&self, codes: &[&str]) -> bool {
+        let code = match self {
+            Self::Sqlite(cause) => cause.sqlite_error().map(|error| error.extended_code.to_string().into()),
+            Self::Postgres(cause) => cause.as_database_error().and_then(|error| error.code()),
+            Self::Ours(_) => None,
+        };
+        code.is_some_and(|code| codes.contains(&&*code))
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sqlite(cause) => cause.fmt(f),
+            Self::Postgres(cause) => cause.fmt(f),
+            Self::Ours(cause) => cause.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Failure {}
+
+impl From<rusqlite::Error> for Failure {
+    fn from(cause: rusqlite::Error) -> Self {
+        Self::Sqlite(cause)
+    }
+}
+
+impl From<sqlx::Error> for Failure {
     fn from(cause: sqlx::Error) -> Self {
-        if has_code(&cause, &NO_ROOM) {
+        Self::Postgres(cause)
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(cause: Failure) -> Self {
+        if cause.has_code(&NO_ROOM) {
             tracing::error!("cannot write to the database's disk: {cause}");
             Code::Unavailable.because(
                 "The server's disk is full or failing, so that was not saved. Retrying is safe once it has room.",
             )
-        } else if has_code(&cause, &NO_ANSWER) || matches!(cause, sqlx::Error::Io(_)) {
+        } else if cause.has_code(&NO_ANSWER) || matches!(cause, Failure::Postgres(sqlx::Error::Io(_))) {
             unanswered(cause)
         } else {
             fault(cause)
@@ -30,7 +71,7 @@ impl From<sqlx::Error> for Error {
 }
 
 /// A connection can be lost between a commit and its answer.
-pub fn unanswered(cause: sqlx::Error) -> Error {
+pub fn unanswered(cause: Failure) -> Error {
     tracing::error!("the database did not answer: {cause}");
     Code::Unavailable.because(
         "The server's database did not answer, so a change may not have been saved. Retrying is safe.",

@@ -42,6 +42,7 @@ pub async fn append(db: &mut Connection, entry: Entry<'_>) -> Result<()> {
     .bind(entry.command.tool.as_deref())
     .bind(entry.fingerprint)
     .bind(entry.settings.map(|settings| settings.to_string()))
+    .brief()
     .execute(&mut *db)
     .await?;
 
@@ -55,7 +56,7 @@ pub async fn append(db: &mut Connection, entry: Entry<'_>) -> Result<()> {
             row.push_bind(i64::from(change.revision)).push_bind(diffs);
             row.push_bind(i64::from(change.comment().is_some()));
         });
-        insert.build().execute(&mut *db).await?;
+        insert.build().brief_if(entry.changes.len() <= ROWS_AT_ONCE).execute(&mut *db).await?;
     }
     for undone in entry.undone {
         let insert = sql::query("INSERT INTO undos (position, undone) VALUES ($1, $2)");
@@ -66,7 +67,7 @@ pub async fn append(db: &mut Connection, entry: Entry<'_>) -> Result<()> {
 
 pub async fn position_of(db: &mut Connection, command: CommandId) -> Result<Option<i64>> {
     let query = sql::query_scalar("SELECT position FROM commands WHERE id = $1");
-    Ok(query.bind(command.to_string()).fetch_optional(db).await?)
+    Ok(query.bind(command.to_string()).brief().fetch_optional(db).await?)
 }
 
 pub async fn is_undone(db: &mut Connection, position: i64) -> Result<bool> {
@@ -82,7 +83,7 @@ pub async fn untouched_twin(db: &mut Connection, fingerprint: &str, since: Insta
              WHERE made.position = commands.position AND later.revision > made.revision AND later.diffs <> '[]'
          ) ORDER BY at DESC LIMIT 1",
     );
-    Ok(query.bind(fingerprint).bind(since.0).fetch_optional(db).await?)
+    Ok(query.bind(fingerprint).bind(since.0).brief().fetch_optional(db).await?)
 }
 
 pub fn change_from(post: PostId, revision: i64, diffs: &str) -> Result<Change> {
@@ -151,7 +152,14 @@ async fn recorded(db: &mut Connection, post: PostId, mut sql: QueryBuilder) -> R
 pub async fn exceeds(db: &mut Connection, span: &Range<i64>, changes: usize) -> Result<bool> {
     let query =
         sql::query("SELECT step FROM changes WHERE position > $1 AND position <= $2 LIMIT 1 OFFSET $3");
-    Ok(query.bind(span.start).bind(span.end).bind(integer(changes)).fetch_optional(db).await?.is_some())
+    Ok(query
+        .bind(span.start)
+        .bind(span.end)
+        .bind(integer(changes))
+        .brief()
+        .fetch_optional(db)
+        .await?
+        .is_some())
 }
 
 pub async fn changed_posts(db: &mut Connection, span: &Range<i64>) -> Result<Vec<Arc<Post>>> {

@@ -1,7 +1,7 @@
 //! Storage: one writer and a pool of readers, on SQLite or PostgreSQL.
 //!
 //! Queries keep to SQL that the two share, with 64-bit integers, text and bytes as the only types. What is particular
-//! to one is in the file of its name, in the migrations, in `backup`, and in `search::matching`.
+//! to one is in the module of its name, in the migrations, in `backup`, and in `search::matching`.
 
 pub mod activity;
 pub mod backup;
@@ -90,19 +90,16 @@ impl Database {
         self.readers.acquire().await.map_err(failures::unanswered)
     }
 
-    /// Begins a transaction that no other writer overlaps, in this process or another.
-    pub async fn writer(&self) -> Result<Transaction> {
-        let mut transaction = self.writer.begin().await.map_err(failures::unanswered)?;
-        sql::query("UPDATE counters SET position = position").execute(&mut transaction).await?;
-        Ok(transaction)
+    /// A transaction for commands, each of which starts with [`next_position`].
+    pub async fn begin(&self) -> Result<Transaction> {
+        self.writer.begin().await.map_err(failures::unanswered)
     }
 
-    /// Like `writer`, and takes the log's next position, so that positions rise in the order of commits.
-    pub async fn logging_writer(&self) -> Result<(Transaction, i64)> {
-        let mut transaction = self.writer.begin().await.map_err(failures::unanswered)?;
-        let next = sql::query_scalar("UPDATE counters SET position = position + 1 RETURNING position");
-        let position = next.fetch_one(&mut transaction).await?;
-        Ok((transaction, position))
+    /// Begins a transaction that no other writer overlaps, in this process or another.
+    pub async fn writer(&self) -> Result<Transaction> {
+        let mut transaction = self.begin().await?;
+        sql::query("UPDATE counters SET position = position").brief().execute(&mut transaction).await?;
+        Ok(transaction)
     }
 
     /// Calls `wake` whenever another process may have committed. Never ends.
@@ -129,11 +126,17 @@ impl Database {
     }
 }
 
+/// Keeps other writers out from here on, so that the log's positions rise in the order of commits.
+pub async fn next_position(db: &mut Connection) -> Result<i64> {
+    let next = sql::query_scalar("UPDATE counters SET position = position + 1 RETURNING position");
+    Ok(next.brief().fetch_one(db).await?)
+}
+
 pub async fn counters(db: &mut Connection) -> Result<Counters> {
     let query = sql::query_as(
         "SELECT epoch, position, revocations, presence, revision FROM counters CROSS JOIN team",
     );
-    let (epoch, position, revocations, presence, team_revision) = query.fetch_one(db).await?;
+    let (epoch, position, revocations, presence, team_revision) = query.brief().fetch_one(db).await?;
     Ok(Counters { epoch, position, revocations, presence, team_revision })
 }
 

@@ -19,19 +19,18 @@ pub const NETWORK: &str = "network";
 pub const UNPOSTED: &str = "unposted";
 
 pub fn parse(docs: Vec<String>) -> Result<Vec<Arc<Post>>> {
-    docs.iter().map(|doc| from_json(doc)).collect()
+    docs.into_iter().map(|doc| from_json(&doc)).collect()
 }
 
 pub async fn find(db: &mut Connection, id: PostId) -> Result<Option<Post>> {
     let query = sql::query_scalar("SELECT doc FROM posts WHERE id = $1").bind(id.to_string());
-    query.fetch_optional(db).await?.map(|doc: String| from_json(&doc)).transpose()
+    query.brief().fetch_optional(db).await?.map(|doc: String| from_json(&doc)).transpose()
 }
 
-/// A JSON array, put together without parsing its posts.
-pub async fn json_during(db: &mut Connection, span: Range<Instant>) -> Result<String> {
+/// Unparsed, and in no order.
+pub async fn docs_during(db: &mut Connection, span: Range<Instant>) -> Result<Vec<String>> {
     let query = sql::query_scalar("SELECT doc FROM posts WHERE trashed = 0 AND at >= $1 AND at < $2");
-    let docs: Vec<String> = query.bind(span.start.0).bind(span.end.0).fetch_all(db).await?;
-    Ok(format!("[{}]", docs.join(",")))
+    Ok(query.bind(span.start.0).bind(span.end.0).fetch_all(db).await?)
 }
 
 pub async fn times_taken(db: &mut Connection, first: Instant, last: Instant) -> Result<Vec<Instant>> {
@@ -49,7 +48,7 @@ pub async fn rival(db: &mut Connection, post: &Post, at: Instant) -> Result<Opti
                  AND theirs.post = number AND theirs.kind = $3 AND theirs.name = ours.name
          ) LIMIT 1",
     );
-    let doc = query.bind(at.0).bind(i64::from(post.number)).bind(NETWORK).fetch_optional(db).await?;
+    let doc = query.bind(at.0).bind(i64::from(post.number)).bind(NETWORK).brief().fetch_optional(db).await?;
     doc.map(|doc: String| from_json(&doc)).transpose()
 }
 
@@ -62,7 +61,8 @@ pub async fn labelled(db: &mut Connection, label: &str) -> Result<Vec<Arc<Post>>
 }
 
 pub async fn next_number(db: &mut Connection) -> Result<u32> {
-    let last: i64 = sql::query_scalar("SELECT COALESCE(MAX(number), 0) FROM posts").fetch_one(db).await?;
+    let last: i64 =
+        sql::query_scalar("SELECT COALESCE(MAX(number), 0) FROM posts").brief().fetch_one(db).await?;
     (last + 1).try_into().map_err(fault)
 }
 
@@ -79,29 +79,38 @@ pub async fn save(db: &mut Connection, before: &Post, post: &Post) -> Result<()>
     .bind(post.status().key())
     .bind(post.at().map(|at| at.0))
     .bind(to_json(post)?)
+    .brief()
     .execute(&mut *db)
     .await?;
 
     let facets = facets_of(post);
     if facets != facets_of(before) {
         if !is_new {
-            sql::query("DELETE FROM post_facets WHERE post = $1").bind(number).execute(&mut *db).await?;
+            sql::query("DELETE FROM post_facets WHERE post = $1")
+                .bind(number)
+                .brief()
+                .execute(&mut *db)
+                .await?;
         }
         if !facets.is_empty() {
             let mut insert = QueryBuilder::new("INSERT INTO post_facets (post, kind, name, amount) ");
             insert.push_values(facets, |row, (kind, name, amount)| {
                 row.push_bind(number).push_bind(kind).push_bind(name).push_bind(amount);
             });
-            insert.build().execute(&mut *db).await?;
+            insert.build().brief().execute(&mut *db).await?;
         }
     }
 
     if (post.content.texts(), &post.content.labels) != (before.content.texts(), &before.content.labels) {
         if !is_new {
-            sql::query("DELETE FROM post_words WHERE rowid = $1").bind(number).execute(&mut *db).await?;
+            sql::query("DELETE FROM post_words WHERE rowid = $1")
+                .bind(number)
+                .brief()
+                .execute(&mut *db)
+                .await?;
         }
         let insert = sql::query("INSERT INTO post_words (rowid, words) VALUES ($1, $2)");
-        insert.bind(number).bind(words::of_post(&post.content)).execute(db).await?;
+        insert.bind(number).bind(words::of_post(&post.content)).brief().execute(db).await?;
     }
     Ok(())
 }

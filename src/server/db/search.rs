@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Connection, Engine, integer, posts, sql::QueryBuilder};
+use super::{
+    Connection, Engine, integer, posts,
+    sql::{self, QueryBuilder},
+};
 use crate::{
     plan::{
         Filter, Instant, Need, Network, Page, Post, Result, Search, Team, limits,
@@ -16,6 +19,9 @@ type Sql = QueryBuilder;
 /// How much of each word PostgreSQL's index holds: see `word_starts` in its first migration.
 const INDEXED_LETTERS: usize = 8;
 
+/// The most posts that a rare facet has.
+const RARE: i64 = 2_000;
+
 /// Which posts a search is about.
 #[derive(Clone, Copy)]
 struct Scope<'a> {
@@ -25,7 +31,12 @@ struct Scope<'a> {
     team: &'a Team,
     /// With very many matches, walking the posts in order fills a page sooner than sorting them all.
     many: bool,
+    /// A facet of the filter that so few posts have that it is best to start from those.
+    rare: Option<&'a Facet>,
 }
+
+/// A kind and a name in `post_facets`.
+type Facet = (&'static str, String);
 
 pub async fn page(db: &mut Connection, search: &Search, team: &Team, now: Instant) -> Result<Page> {
     limits::check_text("query", &search.query, limits::QUERY)?;
@@ -43,7 +54,8 @@ pub async fn page(db: &mut Connection, search: &Search, team: &Team, now: Instan
         return Ok(page);
     }
 
-    let scope = Scope { phrases: &phrases, filter: &search.filter, team, many: false };
+    let rare = if phrases.is_empty() { rare_facet(db, &search.filter, team).await? } else { None };
+    let scope = Scope { phrases: &phrases, filter: &search.filter, team, many: false, rare: rare.as_ref() };
     let matches = count(db, scope, limits::COUNTED_MATCHES + 1).await?;
     (page.total, page.total_capped) =
         (matches.min(limits::COUNTED_MATCHES), matches > limits::COUNTED_MATCHES);
@@ -77,15 +89,37 @@ pub async fn page(db: &mut Connection, search: &Search, team: &Team, now: Instan
 /// Every post that passes the filter, unparsed and in no order.
 pub async fn all_docs(db: &mut Connection, filter: &Filter, team: &Team) -> Result<Vec<String>> {
     let mut sql = Sql::new("SELECT doc");
-    Scope { phrases: &[], filter, team, many: true }.push_to(&mut sql, db.engine());
+    Scope { phrases: &[], filter, team, many: true, rare: None }.push_to(&mut sql, db.engine());
     Ok(sql.build_query_scalar().fetch_all(db).await?)
+}
+
+fn facets(filter: &Filter, team: &Team) -> impl Iterator<Item = Facet> + use<> {
+    let label = filter.label.as_ref().map(|name| team.settings.label(name).map_or(name, |label| &label.name));
+    let facets = [
+        label.map(|name| (posts::LABEL, name.clone())),
+        filter.owner.map(|owner| (posts::OWNER, owner.to_string())),
+        filter.network.map(|network| (posts::NETWORK, network.key().to_owned())),
+    ];
+    facets.into_iter().flatten()
+}
+
+/// Without this, finding the few posts of a rare label would take a walk through the whole plan.
+async fn rare_facet(db: &mut Connection, filter: &Filter, team: &Team) -> Result<Option<Facet>> {
+    for (kind, name) in facets(filter, team) {
+        let beyond =
+            sql::query("SELECT post FROM post_facets WHERE kind = $1 AND name = $2 LIMIT 1 OFFSET $3");
+        if beyond.bind(kind).bind(&name).bind(RARE).brief().fetch_optional(db).await?.is_none() {
+            return Ok(Some((kind, name)));
+        }
+    }
+    Ok(None)
 }
 
 async fn count(db: &mut Connection, scope: Scope<'_>, most: usize) -> Result<usize> {
     let mut sql = Sql::new("SELECT COUNT(*) FROM (SELECT number");
     scope.push_to(&mut sql, db.engine());
     sql.push(" LIMIT ").push_bind(integer(most)).push(") AS counted");
-    let count: i64 = sql.build_query_scalar().fetch_one(db).await?;
+    let count: i64 = sql.build_query_scalar().brief_if(scope.is_one_range()).fetch_one(db).await?;
     Ok(count.try_into().unwrap_or_default())
 }
 
@@ -101,14 +135,23 @@ async fn read(db: &mut Connection, scope: Scope<'_>, after: Position, most: usiz
         sql.push(", ").push_bind(i64::from(after.number)).push(")");
     }
     sql.push(format!(" ORDER BY at {order}, number {order} LIMIT ")).push_bind(integer(most));
-    posts::parse(sql.build_query_scalar().fetch_all(db).await?)
+    posts::parse(sql.build_query_scalar().brief_if(scope.is_one_range()).fetch_all(db).await?)
 }
 
 impl Scope<'_> {
+    /// Whether the matches lie side by side in one index, so that a query reads no row that it does not return.
+    fn is_one_range(self) -> bool {
+        let Filter { network, label, needs, owner, .. } = self.filter;
+        self.phrases.is_empty() && network.is_none() && label.is_none() && needs.is_none() && owner.is_none()
+    }
+
     /// Adds `FROM` and `WHERE`.
     fn push_to(self, sql: &mut Sql, engine: Engine) {
-        let Self { phrases, filter, team, many } = self;
-        if phrases.is_empty() {
+        let Self { phrases, filter, team, many, rare } = self;
+        if let Some((kind, name)) = rare {
+            sql.push(" FROM post_facets rare CROSS JOIN posts WHERE number = rare.post AND rare.kind = ");
+            sql.push_bind(*kind).push(" AND rare.name = ").push_bind(name).push(" AND ");
+        } else if phrases.is_empty() {
             sql.push(" FROM posts WHERE ");
         } else if many {
             sql.push(" FROM posts WHERE number + 0 IN (SELECT rowid FROM post_words WHERE ");
@@ -127,14 +170,7 @@ impl Scope<'_> {
         if let Some(to) = filter.to {
             sql.push(" AND at < ").push_bind(team.zone.end_of(to).0);
         }
-        let label =
-            filter.label.as_ref().map(|name| team.settings.label(name).map_or(name, |label| &label.name));
-        let facets = [
-            label.map(|name| (posts::LABEL, name.clone())),
-            filter.network.map(|network| (posts::NETWORK, network.key().to_owned())),
-            filter.owner.map(|owner| (posts::OWNER, owner.to_string())),
-        ];
-        for (kind, name) in facets.into_iter().flatten() {
+        for (kind, name) in facets(filter, team) {
             sql.push(" AND EXISTS (SELECT 1 FROM post_facets WHERE post = number AND kind = ")
                 .push_bind(kind);
             sql.push(" AND name = ").push_bind(name).push(")");

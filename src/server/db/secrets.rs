@@ -110,6 +110,7 @@ pub async fn find(db: &mut Connection, kind: Kind, secret: &str, now: Instant) -
     .bind(hash(secret))
     .bind(kind.key())
     .bind(now.0)
+    .brief()
     .fetch_optional(db)
     .await?;
     let Some((id, name, role, expires_at, team_revision, user, user_name, email, user_role)) = row else {

@@ -1,45 +1,34 @@
-//! Queries that run on either database. The calls are named as in sqlx, which runs them.
-//!
-//! sqlx's own `Any` driver would convert every row, and its query builder writes placeholders that PostgreSQL refuses.
+//! Queries that run on either database. The calls are named as in sqlx.
 
-use std::{convert::identity, fmt::Write};
+use std::{borrow::Cow, convert::identity, fmt::Write};
 
 use futures::{StreamExt, TryStreamExt, stream::BoxStream};
-use sqlx::{AssertSqlSafe, FromRow, SqlSafeStr, SqlStr, postgres::PgRow, sqlite::SqliteRow};
+use sqlx::{
+    AssertSqlSafe, FromRow, Postgres, SqlSafeStr,
+    postgres::{PgArguments, PgRow},
+};
 
-use super::{Connection, Engine, connection::Link, value::Value};
+use super::{Connection, connection::Link, failures::Failure, sqlite::Statement, value::Value};
 
-pub trait Row: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin {}
-impl<R: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin> Row for R {}
+/// Tuples of columns are rows of both databases.
+pub trait Row:
+    for<'r> TryFrom<&'r rusqlite::Row<'r>, Error = rusqlite::Error> + for<'r> FromRow<'r, PgRow> + Send + 'static
+{
+}
+impl<R> Row for R where
+    R: for<'r> TryFrom<&'r rusqlite::Row<'r>, Error = rusqlite::Error>
+        + for<'r> FromRow<'r, PgRow>
+        + Send
+        + 'static
+{
+}
 
 /// Reads each row as an `R`, and hands it over as a `T`.
 pub struct Query<R = (), T = R> {
-    text: Text,
-    values: Vec<Value>,
+    /// Borrowed text has `$1`, `$2` and so on. Built text has a `?` for each value, since SQLite takes quadratic time
+    /// over many named parameters.
+    statement: Statement,
     shape: fn(R) -> T,
-}
-
-enum Text {
-    /// With `$1`, `$2` and so on.
-    Fixed(&'static str),
-    /// With a `?` for each value, since SQLite takes quadratic time over many named parameters.
-    Built(String),
-}
-
-impl Text {
-    fn spelled_for(self, engine: Engine) -> SqlStr {
-        match (self, engine) {
-            (Self::Fixed(text), _) => text.into_sql_str(),
-            (Self::Built(text), Engine::Sqlite) => AssertSqlSafe(text).into_sql_str(),
-            (Self::Built(text), Engine::Postgres) => {
-                let numbered = text.split('?').enumerate().map(|(number, part)| match number {
-                    0 => part.to_owned(),
-                    _ => format!("${number}{part}"),
-                });
-                AssertSqlSafe(numbered.collect::<String>()).into_sql_str()
-            }
-        }
-    }
 }
 
 pub fn query(text: &'static str) -> Query {
@@ -47,73 +36,97 @@ pub fn query(text: &'static str) -> Query {
 }
 
 pub fn query_as<R>(text: &'static str) -> Query<R> {
-    Query { text: Text::Fixed(text), values: Vec::new(), shape: identity }
+    Query::new(text.into(), Vec::new(), identity)
 }
 
 pub fn query_scalar<T>(text: &'static str) -> Query<(T,), T> {
-    Query { text: Text::Fixed(text), values: Vec::new(), shape: |(value,)| value }
+    Query::new(text.into(), Vec::new(), |(value,)| value)
 }
 
-/// Evaluates `$run` with sqlx's own query and connection, whose types differ for each database.
-macro_rules! on_either {
-    ($text:expr, $values:expr, $db:expr, |$query:ident, $raw:ident| $run:expr) => {{
-        let text = $text.spelled_for($db.engine());
-        match $db.link()? {
-            Link::Sqlite(held) => {
-                let ($query, $raw) = (sqlx::query_with(text, Value::for_sqlite($values)?), held.raw());
-                $run
-            }
-            Link::Postgres(held) => {
-                let ($query, $raw) = (sqlx::query_with(text, Value::for_postgres($values)?), held.raw());
-                $run
-            }
+fn for_postgres(statement: Statement) -> Result<sqlx::query::Query<'static, Postgres, PgArguments>, Failure> {
+    let text = match statement.text {
+        Cow::Borrowed(text) => text.into_sql_str(),
+        Cow::Owned(text) => {
+            let numbered = text.split('?').enumerate().map(|(number, part)| match number {
+                0 => part.to_owned(),
+                _ => format!("${number}{part}"),
+            });
+            AssertSqlSafe(numbered.collect::<String>()).into_sql_str()
         }
-    }};
+    };
+    Ok(sqlx::query_with(text, Value::for_postgres(statement.values)?))
 }
 
 impl<R, T> Query<R, T> {
+    fn new(text: Cow<'static, str>, values: Vec<Value>, shape: fn(R) -> T) -> Self {
+        Self { statement: Statement { text, values, is_brief: false }, shape }
+    }
+
     pub fn bind(mut self, value: impl Into<Value>) -> Self {
-        self.values.push(value.into());
+        self.statement.values.push(value.into());
+        self
+    }
+
+    /// Runs it on the caller's thread, if the database is SQLite. Only for a statement that an index keeps to a few
+    /// rows however large the plan: other requests wait meanwhile.
+    pub fn brief(self) -> Self {
+        self.brief_if(true)
+    }
+
+    pub fn brief_if(mut self, is_brief: bool) -> Self {
+        self.statement.is_brief = is_brief;
         self
     }
 }
 
 impl Query {
-    pub async fn execute(self, db: &mut Connection) -> sqlx::Result<()> {
-        let done = on_either!(self.text, self.values, db, |query, raw| query.execute(raw).await.map(drop));
-        db.noting_failure(done)
+    pub async fn execute(self, db: &mut Connection) -> Result<(), Failure> {
+        self.fetch_all(db).await.map(drop)
     }
 
     /// Rows one at a time, for a result that may not fit in memory. `blanks` gives the columns' types.
-    pub fn fetch_like<'a>(
+    pub async fn fetch_like<'a>(
         self,
         blanks: &'a [Value],
         db: &'a mut Connection,
-    ) -> sqlx::Result<BoxStream<'a, sqlx::Result<Vec<Value>>>> {
-        Ok(on_either!(self.text, self.values, db, |query, raw| {
-            query.fetch(raw).map(move |row| Value::row_like(blanks, &row?)).boxed()
-        }))
+    ) -> Result<BoxStream<'a, Result<Vec<Value>, Failure>>, Failure> {
+        Ok(match db.link()? {
+            Link::Sqlite(lease) => {
+                let blanks = blanks.to_vec();
+                lease.stream(self.statement, move |row| Value::from_sqlite(&blanks, row)).await.boxed()
+            }
+            Link::Postgres(held) => {
+                let rows = for_postgres(self.statement)?.fetch(held.raw());
+                rows.map(move |row| Ok(Value::from_postgres(blanks, &row?)?)).boxed()
+            }
+        })
     }
 }
 
-impl<R: Row, T: Send> Query<R, T> {
-    pub async fn fetch_all(self, db: &mut Connection) -> sqlx::Result<Vec<T>> {
-        let shape = self.shape;
-        let rows = on_either!(self.text, self.values, db, |query, raw| {
-            query.fetch(raw).map(|row| R::from_row(&row?).map(shape)).try_collect().await
-        });
+impl<R: Row, T: Send + 'static> Query<R, T> {
+    pub async fn fetch_all(self, db: &mut Connection) -> Result<Vec<T>, Failure> {
+        let Self { statement, shape } = self;
+        let rows = match db.link()? {
+            Link::Sqlite(lease) => {
+                lease
+                    .run(statement, move |rows| rows.mapped(|row| R::try_from(row).map(shape)).collect())
+                    .await
+            }
+            Link::Postgres(held) => {
+                let rows = for_postgres(statement)?.fetch(held.raw());
+                rows.map(|row| Ok(shape(R::from_row(&row?)?))).try_collect().await
+            }
+        };
         db.noting_failure(rows)
     }
 
-    pub async fn fetch_optional(self, db: &mut Connection) -> sqlx::Result<Option<T>> {
-        let row = on_either!(self.text, self.values, db, |query, raw| {
-            query.fetch_optional(raw).await.and_then(|row| row.map(|row| R::from_row(&row)).transpose())
-        });
-        Ok(db.noting_failure(row)?.map(self.shape))
+    /// For a statement that gives at most one row.
+    pub async fn fetch_optional(self, db: &mut Connection) -> Result<Option<T>, Failure> {
+        Ok(self.fetch_all(db).await?.into_iter().next())
     }
 
-    pub async fn fetch_one(self, db: &mut Connection) -> sqlx::Result<T> {
-        self.fetch_optional(db).await?.ok_or(sqlx::Error::RowNotFound)
+    pub async fn fetch_one(self, db: &mut Connection) -> Result<T, Failure> {
+        self.fetch_optional(db).await?.ok_or(Failure::Ours("a row is missing"))
     }
 }
 
@@ -174,7 +187,7 @@ impl QueryBuilder {
 
     fn take<R, T>(&mut self, shape: fn(R) -> T) -> Query<R, T> {
         let Self { text, values } = std::mem::replace(self, Self::new(""));
-        Query { text: Text::Built(text), values, shape }
+        Query::new(text.into(), values, shape)
     }
 }
 

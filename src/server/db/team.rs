@@ -11,7 +11,7 @@ use crate::{
 impl Database {
     /// Reads the settings only when they have changed. Not for a transaction that has changed them.
     pub async fn team(&self, db: &mut Connection) -> Result<Arc<Team>> {
-        let revision = sql::query_scalar("SELECT revision FROM team").fetch_one(&mut *db).await?;
+        let revision = sql::query_scalar("SELECT revision FROM team").brief().fetch_one(&mut *db).await?;
         self.team_at(db, revision).await
     }
 

@@ -1,11 +1,14 @@
 //! The three types that columns have.
 
+use rusqlite::{ToSql, types::ToSqlOutput};
 use sqlx::{
-    Arguments, ColumnIndex, Decode, Row, Type, error::BoxDynError, postgres::PgArguments,
-    sqlite::SqliteArguments,
+    Arguments, Row,
+    error::BoxDynError,
+    postgres::{PgArguments, PgRow},
 };
 
 /// A null has a type too, because PostgreSQL checks it.
+#[derive(Clone)]
 pub enum Value {
     Integer(Option<i64>),
     Text(Option<String>),
@@ -13,16 +16,6 @@ pub enum Value {
 }
 
 impl Value {
-    pub fn for_sqlite(values: Vec<Self>) -> sqlx::Result<SqliteArguments> {
-        let mut arguments = SqliteArguments::default();
-        let added: Result<(), BoxDynError> = values.into_iter().try_for_each(|value| match value {
-            Self::Integer(integer) => arguments.add(integer),
-            Self::Text(text) => arguments.add(text),
-            Self::Bytes(bytes) => arguments.add(bytes),
-        });
-        added.map(|()| arguments).map_err(sqlx::Error::Encode)
-    }
-
     pub fn for_postgres(values: Vec<Self>) -> sqlx::Result<PgArguments> {
         let mut arguments = PgArguments::default();
         let added: Result<(), BoxDynError> = values.into_iter().try_for_each(|value| match value {
@@ -35,13 +28,16 @@ impl Value {
         added.map(|()| arguments).map_err(sqlx::Error::Encode)
     }
 
-    pub fn row_like<'r, R: Row>(blanks: &[Self], row: &'r R) -> sqlx::Result<Vec<Self>>
-    where
-        usize: ColumnIndex<R>,
-        i64: Decode<'r, R::Database> + Type<R::Database>,
-        String: Decode<'r, R::Database> + Type<R::Database>,
-        Vec<u8>: Decode<'r, R::Database> + Type<R::Database>,
-    {
+    pub fn from_sqlite(blanks: &[Self], row: &rusqlite::Row<'_>) -> rusqlite::Result<Vec<Self>> {
+        let cell = |(column, blank): (usize, &Self)| match blank {
+            Self::Integer(_) => row.get(column).map(Self::Integer),
+            Self::Text(_) => row.get(column).map(Self::Text),
+            Self::Bytes(_) => row.get(column).map(Self::Bytes),
+        };
+        blanks.iter().enumerate().map(cell).collect()
+    }
+
+    pub fn from_postgres(blanks: &[Self], row: &PgRow) -> sqlx::Result<Vec<Self>> {
         let cell = |(column, blank): (usize, &Self)| match blank {
             Self::Integer(_) => row.try_get(column).map(Self::Integer),
             Self::Text(_) => row.try_get(column).map(Self::Text),
@@ -56,6 +52,16 @@ impl Value {
             Self::Text(Some(text)) => text.len(),
             Self::Bytes(Some(bytes)) => bytes.len(),
             _ => size_of::<i64>(),
+        }
+    }
+}
+
+impl ToSql for Value {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        match self {
+            Self::Integer(integer) => integer.to_sql(),
+            Self::Text(text) => text.to_sql(),
+            Self::Bytes(bytes) => bytes.to_sql(),
         }
     }
 }

@@ -12,7 +12,7 @@ use futures::TryStreamExt;
 use serde::de::DeserializeOwned;
 use tokio::time::{Instant, timeout_at};
 
-use super::{Web, connections::PATIENCE};
+use super::{Web, connections::PATIENCE, errors::no_such_address};
 use crate::{
     plan::{Code, Error, Result, limits},
     server::{auth::Caller, db::secrets::Kind},
@@ -66,6 +66,11 @@ impl Web {
             .clone()
             .unwrap_or_else(|| format!("http://{}", host.map_or_else(listen, str::to_owned)))
     }
+}
+
+/// An id in an address.
+pub fn parsed<T: std::str::FromStr>(id: &str) -> Result<T> {
+    id.parse().map_err(|_| no_such_address())
 }
 
 /// A JSON body whose refusals are ours.

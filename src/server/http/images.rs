@@ -8,7 +8,11 @@ use axum::{
     response::IntoResponse,
 };
 
-use super::{Web, errors::no_such_address, extract::body_within};
+use super::{
+    Web,
+    errors::no_such_address,
+    extract::{body_within, parsed},
+};
 use crate::{
     plan::{Image, ImageId, Result, Role, limits},
     server::{auth::Caller, db, heavy, images},
@@ -30,7 +34,7 @@ pub async fn show(
     _: Caller,
     Path((id, size)): Path<(String, String)>,
 ) -> Result<impl IntoResponse> {
-    let id: ImageId = id.parse().map_err(|_| no_such_address())?;
+    let id: ImageId = parsed(&id)?;
     let file =
         db::images::file(&mut *web.app.db.reader().await?, id, &size).await?.ok_or_else(no_such_address)?;
     let extension = file.media_type.trim_start_matches("image/");

@@ -9,7 +9,10 @@ use axum::{
 };
 use serde::Deserialize;
 
-use super::{Web, errors::no_such_address, extract::body_within};
+use super::{
+    Web,
+    extract::{body_within, parsed},
+};
 use crate::{
     plan::{
         Channel, Code, Error, Field, Result, Role,
@@ -86,7 +89,7 @@ pub async fn run(
     body: Body,
 ) -> Result<Json<Option<Import>>> {
     let upload = upload(&caller, details, body).await?;
-    let id = id.parse().map_err(|_| no_such_address())?;
+    let id = parsed(&id)?;
     Ok(Json(web.app.import(caller.actor(Channel::Page), id, upload, |_| ()).await?.1))
 }
 
@@ -96,7 +99,7 @@ pub async fn progress(
     Path(id): Path<String>,
 ) -> Result<Json<Progress>> {
     caller.role.require(Role::Editor)?;
-    Ok(Json(web.app.imports.progress(id.parse().map_err(|_| no_such_address())?)))
+    Ok(Json(web.app.imports.progress(parsed(&id)?)))
 }
 
 pub async fn recent(State(web): State<Web>, caller: Caller) -> Result<Json<Vec<Import>>> {

@@ -5,7 +5,10 @@ use axum::{
     extract::{Path, State},
 };
 
-use super::{Web, errors::no_such_address, extract::Body};
+use super::{
+    Web,
+    extract::{Body, parsed},
+};
 use crate::{
     plan::{
         Result, Role,
@@ -13,10 +16,6 @@ use crate::{
     },
     server::{auth::Caller, db},
 };
-
-fn parsed<T: std::str::FromStr>(id: &str) -> Result<T> {
-    id.parse().map_err(|_| no_such_address())
-}
 
 pub async fn invitations(State(web): State<Web>, caller: Caller) -> Result<Json<Vec<Invitation>>> {
     caller.role.require(Role::Admin)?;

@@ -7,7 +7,10 @@ use axum::{
     response::IntoResponse,
 };
 
-use super::{Web, errors::no_such_address, extract::Body};
+use super::{
+    Web,
+    extract::{Body, parsed},
+};
 use crate::{
     plan::{
         Channel, Command, Error, Month, Outcome, Page, Post, PostId, Result, Search,
@@ -51,10 +54,10 @@ pub async fn month(
     caller: Caller,
     Path(month): Path<String>,
 ) -> Result<impl IntoResponse> {
-    let month: Month = month.parse().map_err(|()| no_such_address())?;
-    let posts =
-        db::posts::json_during(&mut *web.app.db.reader().await?, caller.team.zone.span(month.days())).await?;
-    Ok(([(header::CONTENT_TYPE, "application/json")], posts))
+    let month: Month = parsed(&month)?;
+    let docs =
+        db::posts::docs_during(&mut *web.app.db.reader().await?, caller.team.zone.span(month.days())).await?;
+    Ok(([(header::CONTENT_TYPE, "application/json")], format!("[{}]", docs.join(","))))
 }
 
 pub async fn activity(State(web): State<Web>, _: Caller) -> Result<Json<Vec<Activity>>> {
@@ -86,7 +89,7 @@ pub async fn history(
 }
 
 fn post_and_number((id, number): &(String, String)) -> Result<(PostId, u32)> {
-    id.parse().ok().zip(number.parse().ok()).ok_or_else(no_such_address)
+    Ok((parsed(id)?, parsed(number)?))
 }
 
 pub async fn presence(

@@ -5,7 +5,10 @@ use axum::{
     extract::{Path, State},
 };
 
-use super::{Web, errors::no_such_address, extract::Body};
+use super::{
+    Web,
+    extract::{Body, parsed},
+};
 use crate::{
     plan::{
         Result,
@@ -28,5 +31,5 @@ pub async fn make(
 }
 
 pub async fn revoke(State(web): State<Web>, caller: Caller, Path(id): Path<String>) -> Result<Json<()>> {
-    web.app.revoke(caller.person.id, id.parse().map_err(|_| no_such_address())?).await.map(Json)
+    web.app.revoke(caller.person.id, parsed(&id)?).await.map(Json)
 }

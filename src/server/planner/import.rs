@@ -22,7 +22,8 @@ impl App {
         prepared: Prepared,
         report: impl Fn(Progress),
     ) -> Result<bool> {
-        let (mut transaction, position) = self.db.logging_writer().await?;
+        let mut transaction = self.db.begin().await?;
+        let position = db::next_position(&mut transaction).await?;
         let (db, now) = (&mut *transaction, self.clock.now());
         if db::imports::last_position(db).await? != prepared.last_import {
             return Ok(false);

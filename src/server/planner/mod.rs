@@ -2,6 +2,7 @@
 
 mod agent;
 mod import;
+mod queue;
 mod settings;
 mod steps;
 mod undo;
@@ -9,6 +10,8 @@ mod undo;
 use std::sync::Arc;
 
 pub use agent::Agent;
+use queue::Applied;
+pub use queue::Queue;
 use sha2::{Digest, Sha256};
 
 use super::{App, db, fault};
@@ -38,9 +41,7 @@ struct Work<'a> {
 impl App {
     pub async fn execute(&self, actor: Actor, role: Role, command: Command) -> Result<Outcome> {
         role.require(command.action.needs())?;
-        // In a task of its own, so that a caller who hangs up cannot stop it between committing and telling.
-        let app = self.clone();
-        tokio::spawn(async move { app.commit(&actor, &command).await.map(abridged) }).await.map_err(fault)?
+        self.commit(actor, command).await.map(abridged)
     }
 
     /// For a sender that never retries.
@@ -49,10 +50,9 @@ impl App {
         self.execute(actor, Role::Admin, command).await
     }
 
-    async fn commit(&self, actor: &Actor, command: &Command) -> Result<Outcome> {
+    async fn apply(&self, db: &mut db::Connection, actor: &Actor, command: &Command) -> Result<Applied> {
         let fingerprint = fingerprint(actor, command)?;
-        let (mut transaction, position) = self.db.logging_writer().await?;
-        let (db, now) = (&mut *transaction, self.clock.now());
+        let (position, now) = (db::next_position(db).await?, self.clock.now());
 
         if let Some(earlier) = db::log::position_of(db, command.id).await? {
             let (team, changes) = (self.db.team(db).await?, db::log::changes_at(db, earlier).await?);
@@ -62,19 +62,19 @@ impl App {
                 action => action.steps().iter().map(|step| step.post).collect(),
             };
             let posts = posts_of(db, ids).await?;
-            return Ok(Outcome {
+            return Ok(Applied::Unlogged(Outcome {
                 logged: Some(command.id),
                 posts,
                 changes,
                 unlisted: 0,
                 warnings: Vec::new(),
                 team: Some(team),
-            });
+            }));
         }
         if let Some(fingerprint) = &fingerprint
             && let Some(twin) = db::log::untouched_twin(db, fingerprint, now.plus(-RETRY_SECONDS)).await?
         {
-            return made_before(db, twin).await;
+            return made_before(db, twin).await.map(Applied::Unlogged);
         }
 
         let before = self.db.team(db).await?;
@@ -91,7 +91,8 @@ impl App {
             warnings.push(WarningCode::Unchanged.because("It was already so; nothing changed."));
             // An undo with nothing left to take back is still logged, so that the activity stops offering it.
             if undone.is_empty() {
-                return Ok(Outcome { logged: None, posts, changes, unlisted: 0, warnings, team: None });
+                let outcome = Outcome { logged: None, posts, changes, unlisted: 0, warnings, team: None };
+                return Ok(Applied::Unlogged(outcome));
             }
         }
         if settings.is_some() {
@@ -111,8 +112,7 @@ impl App {
             undone: &undone,
         };
         db::log::append(db, entry).await?;
-        self.finish(transaction).await?;
-        Ok(Outcome { logged: Some(command.id), posts, changes, unlisted: 0, warnings, team })
+        Ok(Applied::Logged(Outcome { logged: Some(command.id), posts, changes, unlisted: 0, warnings, team }))
     }
 }
 

@@ -10,7 +10,9 @@ use crate::plan::{Actor, Post, Settings, change::Diff};
 pub async fn structure(sqlite: &mut Connection) -> anyhow::Result<()> {
     let verdict: String = sql::query_scalar("PRAGMA integrity_check(1)").fetch_one(sqlite).await?;
     anyhow::ensure!(verdict == "ok", "{verdict}");
-    let orphan = sql::query_scalar::<String>("PRAGMA foreign_key_check").fetch_optional(sqlite).await?;
+    let orphan = sql::query_scalar::<String>("SELECT \"table\" FROM pragma_foreign_key_check LIMIT 1")
+        .fetch_optional(sqlite)
+        .await?;
     orphan.map_or(Ok(()), |table| Err(anyhow::anyhow!("a row of {table} refers to one that is missing")))
 }
 
@@ -26,7 +28,7 @@ pub async fn documents(db: &mut Connection) -> anyhow::Result<usize> {
 
 async fn read<T: DeserializeOwned>(db: &mut Connection, select: &'static str) -> anyhow::Result<usize> {
     let (blanks, mut count) = ([Value::Text(None)], 0);
-    let mut rows = sql::query(select).fetch_like(&blanks, db)?;
+    let mut rows = sql::query(select).fetch_like(&blanks, db).await?;
     while let Some(row) = rows.try_next().await? {
         parse::<T>(&row[0])?;
         count += 1;

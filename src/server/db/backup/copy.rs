@@ -61,12 +61,13 @@ pub async fn replace(
     }
     for Table { name, columns, blanks } in tables {
         let select = QueryBuilder::new(format!("SELECT {columns} FROM {name}")).build();
-        insert(&format!("{name} ({columns})"), select.fetch_like(blanks, source)?.err_into(), target).await?;
+        insert(&format!("{name} ({columns})"), select.fetch_like(blanks, source).await?.err_into(), target)
+            .await?;
     }
 
     // SQLite's index cannot be read back, so the words are found again.
     let blanks = [Value::Text(None)];
-    let words = sql::query("SELECT doc FROM posts").fetch_like(&blanks, source)?.map(|row| {
+    let words = sql::query("SELECT doc FROM posts").fetch_like(&blanks, source).await?.map(|row| {
         let post: Post = super::check::parse(&row?[0])?;
         Ok(vec![i64::from(post.number).into(), words::of_post(&post.content).into()])
     });

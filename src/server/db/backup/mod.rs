@@ -11,13 +11,9 @@ use std::path::Path;
 use anyhow::Context;
 pub use daily::daily;
 pub use restore::restore;
-use sqlx::{
-    ConnectOptions, Connection as _, SqlitePool,
-    sqlite::{SqliteJournalMode, SqliteSynchronous},
-};
 use tempfile::NamedTempFile;
 
-use super::{Connection, Pool, Storage, folder, postgres, sql, sqlite};
+use super::{Connection, Pool, Storage, failures::Failure, folder, postgres, sql, sqlite};
 
 /// How the name of an unfinished file starts.
 const UNFINISHED: &str = ".postboard-unfinished-";
@@ -63,10 +59,9 @@ async fn write(storage: &Storage, file: &Path) -> anyhow::Result<()> {
 pub(super) async fn of_sqlite(database: &Path, file: &Path) -> anyhow::Result<()> {
     let draft = draft_in(folder_of(file))?;
     let path = draft.path().to_str().context("the path is not valid Unicode")?;
-    let mut connection = sqlite::options(database).connect().await?;
-    let copied = sqlx::query("VACUUM INTO $1").bind(path).execute(&mut connection).await;
-    connection.close().await?;
-    copied?;
+    let pool = Pool::Sqlite(sqlite::Pool::open(database, 1, "")?);
+    sql::query("VACUUM INTO $1").bind(path).execute(&mut *pool.acquire().await?).await?;
+    pool.close().await;
     seal::finish(draft, file).await
 }
 
@@ -74,9 +69,8 @@ pub(super) async fn of_sqlite(database: &Path, file: &Path) -> anyhow::Result<()
 async fn of_postgres(snapshot: &mut Connection, file: &Path) -> anyhow::Result<()> {
     allow_pauses(snapshot).await?;
     let draft = draft_in(folder_of(file))?;
-    let pool = open_draft(&draft).await?;
-    sqlite::MIGRATIONS.run(&pool).await?;
-    let pool = Pool::Sqlite(pool);
+    sqlite::migrate(draft.path()).await?;
+    let pool = open_draft(&draft)?;
     let mut target = pool.begin().await?;
     let tables = copy::tables(&mut target).await?;
     copy::replace(&tables, snapshot, &mut target).await?;
@@ -86,7 +80,7 @@ async fn of_postgres(snapshot: &mut Connection, file: &Path) -> anyhow::Result<(
 }
 
 /// PostgreSQL's transaction is idle while a file is being written, which may take long.
-async fn allow_pauses(transaction: &mut Connection) -> sqlx::Result<()> {
+async fn allow_pauses(transaction: &mut Connection) -> Result<(), Failure> {
     sql::query("SET LOCAL idle_in_transaction_session_timeout = 0").execute(transaction).await
 }
 
@@ -100,7 +94,7 @@ fn draft_in(folder: &Path) -> std::io::Result<NamedTempFile> {
 }
 
 /// A draft needs no journal on disk: it is synced once, when it is finished.
-async fn open_draft(draft: &NamedTempFile) -> sqlx::Result<SqlitePool> {
-    let options = sqlite::options(draft.path()).journal_mode(SqliteJournalMode::Memory);
-    sqlite::pool(1, options.synchronous(SqliteSynchronous::Off)).await
+fn open_draft(draft: &NamedTempFile) -> Result<Pool, Failure> {
+    sqlite::Pool::open(draft.path(), 1, "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
+        .map(Pool::Sqlite)
 }

@@ -10,7 +10,7 @@ use anyhow::Context;
 use tempfile::NamedTempFile;
 
 use super::{
-    super::{Pool, Storage, explain_migration, failures::has_code, folder, postgres, sql, sqlite, users},
+    super::{Pool, Storage, failures::Failure, folder, postgres, sql, sqlite, users},
     allow_pauses, check, copy, draft_in, of_postgres, of_sqlite, open_draft, seal,
 };
 use crate::plan::Instant;
@@ -54,16 +54,15 @@ async fn checked_copy(backup: &Path, folder: &Path) -> anyhow::Result<Checked> {
     const DAMAGED: &str = "it is damaged";
     let mut draft = draft_in(folder)?;
     seal::unpack(backup, &mut draft)?;
-    let sqlite = open_draft(&draft).await.context(DAMAGED)?;
-    let pool = Pool::Sqlite(sqlite.clone());
-    check::structure(&mut *pool.acquire().await?).await.context(DAMAGED)?;
+    let pool = open_draft(&draft).context(DAMAGED)?;
+    let mut db = pool.acquire().await?;
+    check::structure(&mut db).await.context(DAMAGED)?;
     anyhow::ensure!(
-        !sqlite::applied_migrations(&sqlite).await?.is_empty(),
+        !sqlite::applied_migrations(&mut db).await?.is_empty(),
         "it holds nothing of Postboard's"
     );
-    sqlite::MIGRATIONS.run(&sqlite).await.map_err(explain_migration)?;
+    sqlite::migrate(draft.path()).await?;
 
-    let mut db = pool.acquire().await?;
     let posts = check::documents(&mut db).await.context(DAMAGED)?;
     sql::query("UPDATE counters SET epoch = $1")
         .bind(rand::random_range(1..i64::MAX))
@@ -105,7 +104,7 @@ async fn keep_sqlite(database: &Path, folder: &Path, now: Instant) -> anyhow::Re
     const UNREADABLE: [&str; 5] = ["11", "267", "523", "779", "26"];
     let kept = unused_name(folder, "before-restore", "backup", now)?;
     match of_sqlite(database, &kept).await {
-        Err(error) if error.downcast_ref().is_some_and(|cause| has_code(cause, &UNREADABLE)) => {
+        Err(error) if error.downcast_ref().is_some_and(|cause: &Failure| cause.has_code(&UNREADABLE)) => {
             let kept = unused_name(folder, "damaged", "db", now)?;
             fs::copy(database, &kept)?;
             unless_missing(fs::rename(database.with_extension("db-wal"), kept.with_extension("db-wal")))?;
@@ -130,7 +129,7 @@ async fn into_postgres(
     sql::query("SET LOCAL lock_timeout = '2s'").execute(&mut target).await?;
     let alone = sql::query("SELECT pg_advisory_xact_lock(hashtext('postboard'), hashtext(current_schema()))");
     match alone.execute(&mut target).await {
-        Err(error) if has_code(&error, &["55P03"]) => anyhow::bail!(IN_USE),
+        Err(error) if error.has_code(&["55P03"]) => anyhow::bail!(IN_USE),
         locked => locked?,
     }
     sql::query("SET LOCAL lock_timeout = '20s'").execute(&mut target).await?;

@@ -1,34 +1,25 @@
 //! SQLite: the database file, the locks beside it, and upgrading it.
 
+mod pool;
+
 use std::{
     fs::File,
     io,
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use anyhow::Context;
-use sqlx::{
-    SqlitePool,
-    migrate::Migrator,
-    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
-};
+pub use pool::{Lease, Pool, Statement};
+use sqlx::{SqlitePool, migrate::Migrator, sqlite::SqliteConnectOptions};
 
-use super::{Database, Pool, backup, explain_migration, folder};
+use super::{Connection, Database, backup, connection, explain_migration, failures::Failure, folder, sql};
 
-pub static MIGRATIONS: Migrator = sqlx::migrate!("src/server/db/migrations/sqlite");
-const READERS: u32 = 4;
+static MIGRATIONS: Migrator = sqlx::migrate!("src/server/db/migrations/sqlite");
+const READERS: usize = 4;
+const DURABLE: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL";
 
 pub fn file_in(folder: &Path) -> PathBuf {
     folder.join("postboard.db")
-}
-
-pub fn options(file: &Path) -> SqliteConnectOptions {
-    SqliteConnectOptions::new().filename(file).busy_timeout(Duration::from_secs(20))
-}
-
-pub async fn pool(size: u32, options: SqliteConnectOptions) -> sqlx::Result<SqlitePool> {
-    SqlitePoolOptions::new().max_connections(size).test_before_acquire(false).connect_with(options).await
 }
 
 pub async fn open(folder: &Path) -> anyhow::Result<Database> {
@@ -40,31 +31,38 @@ pub async fn open(folder: &Path) -> anyhow::Result<Database> {
     // sqlx takes no lock to migrate SQLite, so processes that start together would each run the same migration.
     let _turn = wait_for(&folder.join("postboard.lock"), File::lock).await?;
 
-    let options = options(&file).journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
     let cannot_open = || format!("cannot open {}", file.display());
-    let writer = pool(1, options.clone()).await.with_context(cannot_open)?;
-    upgrade(&writer, folder).await.with_context(cannot_open)?;
-    let readers = pool(READERS, options.read_only(true)).await.with_context(cannot_open)?;
-    Ok(Database::over(Pool::Sqlite(writer), Pool::Sqlite(readers), Some(in_use)))
+    let writer = connection::Pool::Sqlite(Pool::open(&file, 1, DURABLE).with_context(cannot_open)?);
+    upgrade(&mut *writer.acquire().await?, folder).await.with_context(cannot_open)?;
+    let readers = Pool::open(&file, READERS, "PRAGMA query_only = ON").with_context(cannot_open)?;
+    Ok(Database::over(writer, connection::Pool::Sqlite(readers), Some(in_use)))
 }
 
-async fn upgrade(writer: &SqlitePool, folder: &Path) -> anyhow::Result<()> {
-    let applied = applied_migrations(writer).await?;
+async fn upgrade(db: &mut Connection, folder: &Path) -> anyhow::Result<()> {
+    let applied = applied_migrations(db).await?;
     let is_behind = MIGRATIONS.iter().any(|migration| !applied.contains(&migration.version));
     if let Some(last) = applied.last().filter(|last| is_behind && MIGRATIONS.version_exists(**last)) {
         let kept = folder::backups(folder)?.join(format!("before-upgrade-from-{last:04}.backup"));
         backup::of_sqlite(&file_in(folder), &kept).await.context("cannot back it up before upgrading it")?;
     }
-    MIGRATIONS.run(writer).await.map_err(explain_migration)
+    migrate(&file_in(folder)).await
+}
+
+pub async fn migrate(file: &Path) -> anyhow::Result<()> {
+    let options = SqliteConnectOptions::new().filename(file).busy_timeout(pool::BUSY_PATIENCE);
+    let pool = SqlitePool::connect_with(options).await?;
+    let migrated = MIGRATIONS.run(&pool).await.map_err(explain_migration);
+    pool.close().await;
+    migrated
 }
 
 /// In order. A new database has none.
-pub async fn applied_migrations(pool: &SqlitePool) -> sqlx::Result<Vec<i64>> {
-    let table = sqlx::query("SELECT name FROM sqlite_schema WHERE name = '_sqlx_migrations'");
-    if table.fetch_optional(pool).await?.is_none() {
+pub async fn applied_migrations(db: &mut Connection) -> Result<Vec<i64>, Failure> {
+    let table = sql::query("SELECT name FROM sqlite_schema WHERE name = '_sqlx_migrations'");
+    if table.fetch_optional(db).await?.is_none() {
         return Ok(Vec::new());
     }
-    sqlx::query_scalar("SELECT version FROM _sqlx_migrations ORDER BY version").fetch_all(pool).await
+    sql::query_scalar("SELECT version FROM _sqlx_migrations ORDER BY version").fetch_all(db).await
 }
 
 /// Held by whatever has the database open, so that a restore cannot replace it meanwhile.

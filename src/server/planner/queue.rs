@@ -1,0 +1,106 @@
+//! Commands that wait at the same time share a transaction, and so one wait for the disk. Each is still applied whole
+//! or not at all, and none is answered before the commit.
+
+use std::{
+    collections::VecDeque,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use tokio::sync::oneshot;
+
+use crate::{
+    plan::{Actor, Command, Outcome, Result},
+    server::{App, fault},
+};
+
+/// Bounds how long the first command waits for those after it.
+const MOST_IN_A_COMMIT: usize = 16;
+
+#[derive(Default)]
+pub struct Queue {
+    waiting: Mutex<VecDeque<Waiting>>,
+    turn: tokio::sync::Mutex<()>,
+}
+
+struct Waiting {
+    actor: Actor,
+    command: Command,
+    asker: oneshot::Sender<Result<Outcome>>,
+}
+
+/// What a command did in its transaction.
+pub(super) enum Applied {
+    Logged(Outcome),
+    /// It was a repeat, or changed nothing.
+    Unlogged(Outcome),
+}
+
+impl Queue {
+    fn waiting(&self) -> MutexGuard<'_, VecDeque<Waiting>> {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn next(&self) -> Option<Waiting> {
+        self.waiting().pop_front()
+    }
+}
+
+impl App {
+    pub(super) async fn commit(&self, actor: Actor, command: Command) -> Result<Outcome> {
+        let (asker, answer) = oneshot::channel();
+        self.queue.waiting().push_back(Waiting { actor, command, asker });
+        // In a task of its own, so that a caller who hangs up cannot stop it between committing and telling. There
+        // is a task for each command, and each takes at least one, so none is left waiting.
+        tokio::spawn(self.clone().take_turn());
+        answer.await.map_err(fault)?
+    }
+
+    async fn take_turn(self) {
+        let _turn = self.queue.turn.lock().await;
+        let Some(first) = self.queue.next() else { return };
+        let (mut taken, mut results) = (vec![first], Vec::new());
+        if let Err(error) = self.commit_together(&mut taken, &mut results).await {
+            results = vec![Err(error); taken.len()];
+            // Those who waited meanwhile would otherwise wait as long again, one after another.
+            for Waiting { asker, .. } in std::mem::take(&mut *self.queue.waiting()) {
+                drop(asker.send(results[0].clone()));
+            }
+        }
+        for (Waiting { asker, .. }, result) in taken.into_iter().zip(results) {
+            drop(asker.send(result));
+        }
+    }
+
+    /// Fails only if the database does, and then no result stands: a later one may rest on an earlier change.
+    async fn commit_together(
+        &self,
+        taken: &mut Vec<Waiting>,
+        results: &mut Vec<Result<Outcome>>,
+    ) -> Result<()> {
+        let mut transaction = self.db.begin().await?;
+        while let Some(Waiting { actor, command, .. }) = taken.get(results.len()) {
+            let is_first = results.is_empty();
+            if !is_first {
+                transaction.begin_part().await?;
+            }
+            let (is_logged, result) = match self.apply(&mut transaction, actor, command).await {
+                Ok(Applied::Logged(outcome)) => (true, Ok(outcome)),
+                Ok(Applied::Unlogged(outcome)) => (false, Ok(outcome)),
+                Err(error) if transaction.has_failed() => return Err(error),
+                Err(error) => (false, Err(error)),
+            };
+            // The next command would put settings that are not yet committed into `Database::team`'s cache.
+            let changed_team = is_logged && result.as_ref().is_ok_and(|outcome| outcome.team.is_some());
+            results.push(result);
+            if !is_first {
+                transaction.end_part(is_logged).await?;
+            } else if !is_logged {
+                return Ok(());
+            }
+            if !changed_team && taken.len() < MOST_IN_A_COMMIT {
+                taken.extend(self.queue.next());
+            }
+        }
+        self.finish(transaction).await
+    }
+}
