@@ -15,39 +15,24 @@ const page = document;
 page.modelContext?.waitForToolsUntil?.(Promise.race([heard("postboard-tools-settled"), heard("postboard-broken")]));
 heard("postboard-broken").then(showBroken);
 
-/** Asks for what the app will need first while its code is still on the way. The app takes each answer once. */
-function askEarly() {
-  /** @type {Map<string, Promise<Response>>} */
-  const answers = new Map();
-  /** @param {string} path */
-  const ask = (path) => {
-    const answer = fetch(`/api/${path}`, { headers: { "postboard-build": document.documentElement.dataset.build ?? "" } });
-    // If it fails, the app hears of it when it takes the answer.
-    answer.catch(() => {});
-    answers.set(path, answer);
-    return answer;
-  };
-  // The session first: it holds the log's position, which must not be later than what is loaded.
-  ask("session")
-    .then((response) => response.clone().json())
-    .then(({ signed_in: session }) => {
-      const thisMonth = session && location.pathname === "/" && new Date(session.now * 1000).toISOString().slice(0, 7);
-      const month = location.pathname.match(/^\/month\/(\d{4}-\d\d)$/)?.[1] ?? thisMonth;
-      // Once the app has taken the session, it asks for the month itself.
-      if (session && month && answers.has("session")) ask(`months/${month}`);
-    })
-    .catch(() => {});
-  return answers;
+/** Takes up the request that the page has begun, so that the answer is ready when the app's code is. */
+async function readSession() {
+  const response = await fetch(/** @type {HTMLLinkElement} */ (document.getElementById("session")).href);
+  return [response, await response.arrayBuffer()];
 }
 
 try {
-  const early = askEarly();
-  /** @type {{default: (options: {module_or_path: URL}) => Promise<unknown>, start: (early: Map<string, Promise<Response>>) => void}} */
-  const app = await import(new URL("pkg/postboard.js", import.meta.url).href);
-  await app.default({ module_or_path: new URL("pkg/postboard.wasm", import.meta.url) });
-  app.start(early);
-  // An answer that was not wanted at the start would be out of date later.
-  heard("postboard-tools-settled").then(() => early.clear());
+  const session = readSession();
+  // If it fails, the app hears of it when it takes the answer.
+  session.catch(() => {});
+  const compiled = WebAssembly.compileStreaming(fetch(new URL("pkg/postboard.wasm", import.meta.url)));
+  /** @type {Promise<{default: (options: {module_or_path: Promise<WebAssembly.Module>}) => Promise<unknown>, start: (session: Promise<unknown>) => void}>} */
+  const imported = import(new URL("pkg/postboard.js", import.meta.url).href);
+  // The first formatter loads the locale's data, which is slow, so that happens while the rest is on its way.
+  new Intl.DateTimeFormat(navigator.languages, { dateStyle: "full", timeZone: "UTC" }).format();
+  const app = await imported;
+  await app.default({ module_or_path: compiled });
+  app.start(session);
 } catch (error) {
   dispatchEvent(new Event("postboard-broken"));
   throw error;

@@ -52,6 +52,7 @@ const MEASURE = {
     const theirs = size === "huge" ? undefined : await serveBaseline(plan);
     for (const [what, measure, targets] of [
       ["Next month", page.nextMonth, { small: 1 / 2, large: 1 / 5 }],
+      ["Three months on, without a pause", page.threeMonths, {}],
       ["Cold load", page.coldLoad, { small: 3 / 4, large: 2 / 5 }],
       ["Cold load at 9 Mbit/s, 60 ms", (...rest) => page.coldLoad(...rest, true), {}],
     ]) {

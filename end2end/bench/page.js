@@ -20,7 +20,7 @@ export const signedIn = (browser, server) =>
   });
 
 export const coldLoad = (browser, cookies, url, isSlow) =>
-  medianOf(isSlow ? 3 : 7, () =>
+  medianOf(isSlow ? 5 : 15, () =>
     inNewTab(browser, cookies, async (page) => {
       if (isSlow) await (await page.context().newCDPSession(page)).send("Network.emulateNetworkConditions", SLOW_LINE);
       await page.goto(url, { waitUntil: "commit" });
@@ -35,7 +35,7 @@ export const nextMonth = (browser, cookies, url) =>
     const turn = async ([direction, days]) => {
       await window.firstPosts;
       const button = document.querySelector(`button[aria-label^="${direction}"]`);
-      const hasPosts = () => document.querySelector(`[data-date^="${days}"] :is([data-post], .post)`);
+      const hasPosts = () => window.shown(`[data-date^="${days}"] :is([data-post], .post)`);
       return (await window.stopwatch(() => button.click(), hasPosts)).millis;
     };
     return medianOf(15, async () => {
@@ -45,16 +45,38 @@ export const nextMonth = (browser, cookies, url) =>
     });
   });
 
+/** Three months on, each click as soon as the last is painted, so that little can be made ready meanwhile. */
+export const threeMonths = (browser, cookies, url) =>
+  inNewTab(browser, cookies, async (page) => {
+    await page.goto(url, { waitUntil: "load" });
+    const turn = async ([direction, months]) => {
+      await window.firstPosts;
+      await window.stopwatch(() => {}, () => true);
+      const started = performance.now();
+      for (const month of months) {
+        const hasDays = () => window.shown(`[data-date="${month}-15"]`) && window.shown(`[data-date^="${month}"] :is([data-post], .post)`);
+        await window.stopwatch(() => document.querySelector(`button[aria-label^="${direction}"]`).click(), hasDays, 0);
+      }
+      return performance.now() - started;
+    };
+    await page.evaluate(turn, ["Previous", ["2026-12"]]);
+    return medianOf(7, async () => {
+      const millis = await page.evaluate(turn, ["Next", ["2027-01", "2027-02", "2027-03"]]);
+      await page.evaluate(turn, ["Previous", ["2027-02", "2027-01", "2026-12"]]);
+      return millis;
+    });
+  });
+
 /** Each of these is measured in the page, and returns `{millis, frames}`. */
 const GESTURES = {
   async editor() {
-    const card = document.querySelector("[data-date='2027-01-20'] [data-post] a, [data-post] a");
+    const card = window.shown("[data-date='2027-01-20'] [data-post] a, [data-post] a");
     const result = await window.stopwatch(() => card.click(), () => document.querySelector("dialog[open] textarea")?.value);
     await window.stopwatch(() => history.back(), () => !document.querySelector("dialog[open]"));
     return result;
   },
   async keystroke({ copy }) {
-    await window.stopwatch(() => document.querySelector("[data-date^='2027-01-2'] [data-post] a").click(), () => document.getElementById("copy.linkedin"));
+    await window.stopwatch(() => window.shown("[data-date^='2027-01-2'] [data-post] a").click(), () => document.getElementById("copy.linkedin"));
     const field = document.getElementById("copy.linkedin");
     field.select();
     document.execCommand("insertText", false, copy);
@@ -66,15 +88,15 @@ const GESTURES = {
     return result;
   },
   async history() {
-    await window.stopwatch(() => document.querySelector("[data-date^='2027-01-2'] [data-post] a").click(), () => document.querySelector(".editor-side"));
+    await window.stopwatch(() => window.shown("[data-date^='2027-01-2'] [data-post] a").click(), () => document.querySelector(".editor-side"));
     const tab = [...document.querySelectorAll(".editor-side button")].find((button) => button.textContent === "History");
     const result = await window.stopwatch(() => tab.click(), () => document.querySelector(".history li"));
     await window.stopwatch(() => history.back(), () => !document.querySelector("dialog[open]"));
     return result;
   },
   drag() {
-    const card = document.querySelector("[data-date^='2027-01-2'] [data-post]");
-    const day = document.querySelector("[data-date='2027-01-16']");
+    const card = window.shown("[data-date^='2027-01-2'] [data-post]");
+    const day = window.shown("[data-date='2027-01-16']");
     const pointer = (type, over) => {
       const { x, y } = over.getBoundingClientRect();
       over.dispatchEvent(new PointerEvent(type, { bubbles: true, isPrimary: true, pointerType: "mouse", clientX: x + 9, clientY: y + 9 }));
@@ -86,20 +108,21 @@ const GESTURES = {
   async filter({ label }) {
     await window.stopwatch(() => document.querySelector(".toolbar-filter").click(), () => document.querySelector(".filters"));
     const choice = [...document.querySelectorAll(".filters button")].find((button) => button.textContent === label);
-    const isOneTint = () => new Set([...document.querySelectorAll("[data-date] [data-post]")].map((card) => card.dataset.tint)).size === 1;
+    const isOneTint = () => new Set(window.allShown("[data-date] [data-post]").map((card) => card.dataset.tint)).size === 1;
     const result = await window.stopwatch(() => choice.click(), isOneTint);
     await window.stopwatch(() => document.querySelector(".filters > button").click(), () => !isOneTint());
     return result;
   },
   async view({ name }) {
-    const show = (view, selector) => window.stopwatch(() => document.querySelector(`nav a[href^="/${view}"]`).click(), () => document.querySelector(selector));
+    const show = (view, selector) => window.stopwatch(() => document.querySelector(`nav a[href^="/${view}"]`).click(), () => window.shown(selector));
     const result = await show(name, name === "week" ? ".week [data-post]" : ".agenda section:last-child [data-post]");
     await show("month", ".month [data-post]");
     return result;
   },
   async palette({ word }) {
     await window.stopwatch(() => document.querySelector(".toolbar-search").click(), () => document.querySelector(".palette[open]"));
-    const result = await window.stopwatch(() => document.execCommand("insertText", false, word), () => document.querySelector("#choices [data-icon=post]"));
+    const before = document.querySelector("#choices").textContent;
+    const result = await window.stopwatch(() => document.execCommand("insertText", false, word), () => document.querySelector("#choices").children.length > 5 && document.querySelector("#choices").textContent !== before);
     await window.stopwatch(() => document.querySelector(".palette").close(), () => !document.querySelector(".palette"));
     return result;
   },
@@ -182,7 +205,7 @@ export const growth = (browser, cookies, server, serverMegabytes) =>
         await document.modelContext.executeTool(entry, { from: `2027-0${1 + (round % 6)}-${10 + (round % 19)}` });
         await new Promise(requestAnimationFrame);
       }
-      const app = await import(document.querySelector("link[rel=modulepreload]").href);
+      const app = await import(document.querySelector("link[href$='/postboard.js']").href);
       return (await app.default()).memory.buffer.byteLength;
     };
     const after = async (rounds) => {

@@ -19,11 +19,15 @@ export function installStopwatch() {
     throw new Error(`Never painted: ${isDone}`);
   };
 
-  window.firstPosts = painted(() => document.querySelector("[data-date] :is([data-post], .post)")).then(() => performance.now());
+  // What is drawn ahead, and hidden, does not count.
+  window.allShown = (selector) => [...document.querySelectorAll(`:is(${selector}):not([data-offstage] *)`)];
+  window.shown = (selector) => document.querySelector(`:is(${selector}):not([data-offstage] *)`);
 
-  /** From a page at rest, as after a person's pause. */
-  window.stopwatch = async (act, isDone) => {
-    await new Promise((resolve) => setTimeout(resolve, 150 + Math.random() * 17));
+  window.firstPosts = painted(() => window.shown("[data-date] :is([data-post], .post)")).then(() => performance.now());
+
+  /** From a page at rest, as after a person's pause, unless that is 0. */
+  window.stopwatch = async (act, isDone, pause = 150) => {
+    await new Promise((resolve) => setTimeout(resolve, pause && pause + Math.random() * 17));
     const started = performance.now();
     act();
     const frames = await painted(isDone);

@@ -5,6 +5,9 @@ import { PASSWORD } from "./server.js";
 const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
 const newId = (length) => Array.from(crypto.getRandomValues(new Uint8Array(length)), (n) => ALPHABET[n % 32]).join("");
 
+/** The months beside the one in view are in the page too, hidden. */
+export const ON_STAGE = ":not([data-offstage] *)";
+
 export class Planner {
   constructor(page, server) {
     this.page = page;
@@ -56,11 +59,11 @@ export class Planner {
   }
 
   day(date) {
-    return this.page.locator(`[data-date="${date}"]`);
+    return this.page.locator(`[data-date="${date}"]${ON_STAGE}`);
   }
 
   card(id, within = this.page) {
-    return within.locator(`[data-post="${id}"]`);
+    return within.locator(`[data-post="${id}"]${ON_STAGE}`);
   }
 
   field(name) {

@@ -154,7 +154,7 @@ test("an empty plan offers ways in, and a failed load a retry", async ({ planner
   await expect(page.getByRole("region", { name: "Nothing planned yet" })).toBeHidden();
 
   await page.route("**/api/months/2027-06", (route) => route.abort(), { times: 1 });
-  await planner.open("/month/2027-06");
+  await planner.open("/week/2027-06-08");
   await page.getByRole("button", { name: "Try again" }).click();
   await expect(planner.day("2027-06-08")).toContainText("In June");
 });

@@ -1,4 +1,4 @@
-//! What the address says: the calendar view, and its filters.
+//! What the address says: the calendar view, its filters, and what lies over it.
 
 use chrono::{NaiveDate, Weekday};
 use web_sys::UrlSearchParams;
@@ -95,7 +95,32 @@ impl View {
     }
 }
 
-/// The router would decode a value twice.
+/// What an address shows over the calendar.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Route {
+    Calendar,
+    /// `None` for what is no id.
+    Post(Option<PostId>),
+    Settings,
+    Import,
+    Trash,
+    Unknown,
+}
+
+impl Route {
+    pub fn from_path(path: &str) -> Self {
+        let mut parts = path.trim_matches('/').split('/');
+        match (parts.next(), parts.next(), parts.next()) {
+            (Some("post"), Some(id), None) => Self::Post(id.parse().ok()),
+            (Some("settings"), _, None) => Self::Settings,
+            (Some("import"), None, _) => Self::Import,
+            (Some("trash"), None, _) => Self::Trash,
+            _ if path == "/" || View::from_path(path).is_some() => Self::Calendar,
+            _ => Self::Unknown,
+        }
+    }
+}
+
 pub fn parameter(query: &str, name: &str) -> Option<String> {
     UrlSearchParams::new_with_str(query).ok()?.get(name)
 }

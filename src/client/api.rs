@@ -1,12 +1,9 @@
 //! Requests to the server. Every failure comes back as the one error type.
 
-use std::cell::RefCell;
-
-use gloo_net::http::{Method, RequestBuilder, Response};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::AbortSignal;
+use web_sys::{AbortSignal, Headers, RequestInit, Response};
 
 use crate::plan::{Code, Error, Result, limits, wire::BUILD_HEADER};
 
@@ -14,17 +11,8 @@ use crate::plan::{Code, Error, Result, limits, wire::BUILD_HEADER};
 const PATIENCE_MILLIS: u32 = 10_000;
 const UPLOAD_PATIENCE_MILLIS: u32 = 300_000;
 
-thread_local!(pub static EARLY_ANSWERS: RefCell<Option<js_sys::Map>> = const { RefCell::new(None) });
-
-fn take_early_answer(path: &str) -> Option<js_sys::Promise> {
-    let (answers, path) = (EARLY_ANSWERS.with_borrow(Clone::clone)?, JsValue::from(path));
-    let answer = answers.get(&path).dyn_into().ok();
-    answers.delete(&path);
-    answer
-}
-
 pub struct Call {
-    method: Method,
+    method: &'static str,
     path: String,
     body: Result<Option<JsValue>>,
     patience: u32,
@@ -32,21 +20,21 @@ pub struct Call {
 }
 
 pub fn get(path: impl Into<String>) -> Call {
-    Call { method: Method::GET, path: path.into(), body: Ok(None), patience: PATIENCE_MILLIS, cancel: None }
+    Call { method: "GET", path: path.into(), body: Ok(None), patience: PATIENCE_MILLIS, cancel: None }
 }
 
 pub fn delete(path: impl Into<String>) -> Call {
-    Call { method: Method::DELETE, ..get(path) }
+    Call { method: "DELETE", ..get(path) }
 }
 
 pub fn post(path: &str, body: &impl Serialize) -> Call {
     let json = serde_json::to_string(body).unwrap_or_default();
     let body = limits::check_request_bytes(json.len()).map(|()| Some(json.into()));
-    Call { method: Method::POST, body, ..get(path) }
+    Call { method: "POST", body, ..get(path) }
 }
 
 pub fn upload(path: &str, file: web_sys::File) -> Call {
-    Call { method: Method::POST, body: Ok(Some(file.into())), patience: UPLOAD_PATIENCE_MILLIS, ..get(path) }
+    Call { method: "POST", body: Ok(Some(file.into())), patience: UPLOAD_PATIENCE_MILLIS, ..get(path) }
 }
 
 pub fn no_answer() -> Error {
@@ -78,43 +66,59 @@ impl Call {
     }
 
     pub async fn send<T: DeserializeOwned>(self) -> Result<T> {
-        serde_json::from_slice(&self.answer().await?).map_err(|_| no_answer())
+        parsed(self.answer().await?)
     }
 
     async fn answer(self) -> Result<Vec<u8>> {
-        #[derive(Deserialize)]
-        struct Refusal {
-            error: Error,
-        }
+        let body = self.body.clone()?;
+        let (response, bytes) = self.fetch(body).await.map_err(|_| no_answer())?;
+        accepted(&response, &bytes)
+    }
 
+    /// The response, and its bytes.
+    async fn fetch(self, body: Option<JsValue>) -> Result<(Response, JsValue), JsValue> {
+        let (request, headers) = (RequestInit::new(), Headers::new()?);
         let signals: js_sys::Array =
             self.cancel.into_iter().chain([AbortSignal::timeout_with_u32(self.patience)]).collect();
-        let builder = RequestBuilder::new(&format!("/api/{}", self.path))
-            .method(self.method)
-            .header(BUILD_HEADER, &build())
-            .abort_signal(Some(&AbortSignal::any(&signals)));
-        let request = match self.body? {
-            Some(body) => builder.body(body),
-            None => builder.build(),
-        };
-        let response = match take_early_answer(&self.path) {
-            Some(answer) => {
-                JsFuture::from(answer).await.ok().map(|raw| Response::from(web_sys::Response::from(raw)))
-            }
-            None => request.map_err(|_| no_answer())?.send().await.ok(),
-        };
-        let response = response.ok_or_else(no_answer)?;
-        let body = response.binary().await.map_err(|_| no_answer())?;
-        if response.ok() {
-            return Ok(body);
-        }
-        // What is not in our form came from a proxy.
-        Err(match serde_json::from_slice::<Refusal>(&body) {
-            Ok(refusal) => refusal.error,
-            Err(_) if response.status() == 413 => {
-                Code::TooLarge.because("The proxy refused a request of this size.")
-            }
-            Err(_) => no_answer(),
-        })
+        headers.set(BUILD_HEADER, &build())?;
+        request.set_method(self.method);
+        request.set_headers(&headers);
+        request.set_signal(Some(&AbortSignal::any(&signals)));
+        request.set_body(&body.unwrap_or(JsValue::NULL));
+        let asking =
+            leptos::prelude::window().fetch_with_str_and_init(&format!("/api/{}", self.path), &request);
+        let response: Response = JsFuture::from(asking).await?.unchecked_into();
+        let bytes = JsFuture::from(response.array_buffer()?).await?;
+        Ok((response, bytes))
     }
+}
+
+/// For a request that the loader made. It promises the response and its bytes.
+pub async fn take_over<T: DeserializeOwned>(request: js_sys::Promise) -> Result<T> {
+    let answer: js_sys::Array = JsFuture::from(request).await.map_err(|_| no_answer())?.unchecked_into();
+    parsed(accepted(answer.get(0).unchecked_ref(), &answer.get(1))?)
+}
+
+fn parsed<T: DeserializeOwned>(body: Vec<u8>) -> Result<T> {
+    serde_json::from_slice(&body).map_err(|_| no_answer())
+}
+
+fn accepted(response: &Response, bytes: &JsValue) -> Result<Vec<u8>> {
+    #[derive(Deserialize)]
+    struct Refusal {
+        error: Error,
+    }
+
+    let body = js_sys::Uint8Array::new(bytes).to_vec();
+    if response.ok() {
+        return Ok(body);
+    }
+    // What is not in our form came from a proxy.
+    Err(match serde_json::from_slice::<Refusal>(&body) {
+        Ok(refusal) => refusal.error,
+        Err(_) if response.status() == 413 => {
+            Code::TooLarge.because("The proxy refused a request of this size.")
+        }
+        Err(_) => no_answer(),
+    })
 }

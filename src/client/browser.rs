@@ -2,10 +2,12 @@
 
 use std::{pin::pin, task::Poll};
 
-use gloo_events::{EventListener, EventListenerOptions};
+use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, EventTarget, HtmlElement};
+
+use super::reactive::effect;
 
 pub fn random() -> u64 {
     let mut bytes = [0; 8];
@@ -42,21 +44,36 @@ pub fn origin() -> String {
 
 /// Listens until the current owner is cleaned up. The handler may prevent the default.
 pub fn listen<E: JsCast>(target: &EventTarget, name: &'static str, mut handler: impl FnMut(&E) + 'static) {
-    listen_untyped(target, name, Box::new(move |event| handler(event.unchecked_ref())));
+    listen_untyped(
+        target,
+        name,
+        EventListenerPhase::Bubble,
+        Box::new(move |event| handler(event.unchecked_ref())),
+    );
 }
 
-fn listen_untyped(target: &EventTarget, name: &'static str, handler: Box<dyn FnMut(&Event)>) {
-    let options = EventListenerOptions::enable_prevent_default();
+/// Like [`listen`] on the document, for an event that does not bubble.
+pub fn intercept(name: &'static str, handler: impl FnMut(&Event) + 'static) {
+    listen_untyped(&document(), name, EventListenerPhase::Capture, Box::new(handler));
+}
+
+fn listen_untyped(
+    target: &EventTarget,
+    name: &'static str,
+    phase: EventListenerPhase,
+    handler: Box<dyn FnMut(&Event)>,
+) {
+    let options = EventListenerOptions { phase, passive: false };
     StoredValue::new_local(EventListener::new_with_options(target, name, options, handler));
 }
 
-pub fn media(query: &str) -> Signal<bool> {
+pub fn media(query: &str) -> ReadSignal<bool> {
     let matches = RwSignal::new(false);
     if let Ok(Some(list)) = window().match_media(query) {
         matches.set(list.matches());
         listen(&list.clone(), "change", move |_: &Event| matches.set(list.matches()));
     }
-    matches.into()
+    matches.read_only()
 }
 
 pub fn storage() -> Option<web_sys::Storage> {
@@ -67,17 +84,21 @@ pub fn storage() -> Option<web_sys::Storage> {
 pub fn remembered(key: String, usual: &'static str) -> RwSignal<String> {
     let kept = storage().and_then(|storage| storage.get_item(&key).ok()?);
     let value = RwSignal::new(kept.unwrap_or_else(|| usual.to_owned()));
-    let keep = move |value: &String, _: Option<&_>, _| {
-        drop(storage().map(|storage| {
-            if value == usual { storage.remove_item(&key) } else { storage.set_item(&key, value) }
-        }));
-    };
-    Effect::watch(move || value.get(), keep, false);
+    let mut is_first = true;
+    effect(move || {
+        let value = value.read();
+        if !std::mem::take(&mut is_first)
+            && let Some(storage) = storage()
+        {
+            drop(if *value == usual { storage.remove_item(&key) } else { storage.set_item(&key, &value) });
+        }
+    });
     value
 }
 
+/// Passes over the months that are drawn ahead.
 pub fn find(selector: &str) -> Option<HtmlElement> {
-    document().query_selector(selector).ok()??.dyn_into().ok()
+    document().query_selector(&format!(":is({selector}):not([data-offstage] *)")).ok()??.dyn_into().ok()
 }
 
 pub fn focus(selector: &str) {
@@ -108,6 +129,17 @@ pub async fn rendered() {
     for _ in 0..3 {
         leptos::task::tick().await;
     }
+}
+
+/// Waits until the next frame has been painted, or for a moment if none comes.
+pub async fn painted() {
+    const NO_FRAME_MILLIS: i32 = 200;
+    let frame = js_sys::Promise::new(&mut |resolve, _| {
+        drop(window().request_animation_frame(&resolve));
+        drop(window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, NO_FRAME_MILLIS));
+    });
+    drop(wasm_bindgen_futures::JsFuture::from(frame).await);
+    gloo_timers::future::TimeoutFuture::new(0).await;
 }
 
 pub async fn copy_to_clipboard(text: String) -> bool {

@@ -5,7 +5,7 @@
 use gloo_timers::future::TimeoutFuture;
 use leptos::{prelude::*, wasm_split::SplitLoaderError};
 
-use super::{agent, calendar, editor, entry, import, settings, shell, ui};
+use super::{agent, calendar, entry, reactive::Live, shell};
 
 const RETRY_MILLIS: u32 = 1_000;
 
@@ -14,18 +14,13 @@ type View = fn() -> AnyView;
 pub struct Parts {
     pub account_menu: View,
     pub banners: View,
-    pub editor: View,
     pub filter_choices: View,
     pub entry: fn(entry::Door) -> AnyView,
-    pub import: View,
-    pub not_found: View,
+    pub layers: View,
     pub notice: View,
-    pub overlay: View,
     pub panel: View,
     pub selection_bar: View,
-    pub settings: View,
-    pub toasts: View,
-    pub trash: View,
+    pub strip: View,
     pub week: View,
     pub start_working: fn(),
 }
@@ -38,18 +33,13 @@ fn parts() -> Result<Parts, SplitLoaderError> {
     Ok(Parts {
         account_menu: || shell::AccountMenu().into_any(),
         banners: || shell::Banners().into_any(),
-        editor: || editor::EditorRoute().into_any(),
         filter_choices: || shell::FilterChoices().into_any(),
         entry: entry::Door::view,
-        import: import::screen,
-        not_found: || shell::NotFound().into_any(),
+        layers: || shell::Layers().into_any(),
         notice: || calendar::Notice().into_any(),
-        overlay: || shell::OpenOverlay().into_any(),
         panel: || agent::Panel().into_any(),
         selection_bar: || calendar::SelectionBar().into_any(),
-        settings: || settings::SettingsRoute().into_any(),
-        toasts: || ui::ToastStack().into_any(),
-        trash: || calendar::Trash().into_any(),
+        strip: || calendar::Strip().into_any(),
         week: || calendar::WeekGrid().into_any(),
         start_working: shell::start_working,
     })
@@ -81,12 +71,12 @@ pub fn loaded() -> Option<&'static Parts> {
 }
 
 /// Like [`later`], for a part that somebody is waiting for.
-pub fn needed(pick: fn(&Parts) -> View) -> impl IntoView {
+pub fn needed(pick: fn(&Parts) -> View) -> Live {
     load();
     later(pick)
 }
 
 /// Nothing until the parts have loaded, and then that one.
-pub fn later(pick: fn(&Parts) -> View) -> impl IntoView {
-    move || loaded().map(|parts| untrack(pick(parts)))
+pub fn later(pick: fn(&Parts) -> View) -> Live {
+    Box::new(move || loaded().map_or_else(|| ().into_any(), |parts| untrack(pick(parts))))
 }

@@ -1,6 +1,6 @@
 //! Dates and times as the browser's locale writes them.
 
-use std::{cell::RefCell, collections::BTreeMap};
+use std::cell::RefCell;
 
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, Weekday};
 use js_sys::{Date, JSON};
@@ -35,13 +35,15 @@ const DAY_AND_YEAR: &str = r#""weekday":"short","day":"numeric","month":"short",
 
 /// Formats in UTC, so that a wall-clock time passes through untouched by the browser's zone rules.
 fn formatter(options: &'static str) -> DateTimeFormat {
-    thread_local!(static MADE: RefCell<BTreeMap<&'static str, DateTimeFormat>> = RefCell::default());
+    thread_local!(static MADE: RefCell<Vec<(&'static str, DateTimeFormat)>> = const { RefCell::new(Vec::new()) });
     MADE.with_borrow_mut(|made| {
-        let make = || {
-            let options = JSON::parse(&format!(r#"{{"timeZone":"UTC",{options}}}"#)).unwrap_or_default();
-            DateTimeFormat::new(leptos::prelude::window().navigator().languages().into(), options)
-        };
-        made.entry(options).or_insert_with(make).clone()
+        if let Some((_, formatter)) = made.iter().find(|(made_for, _)| *made_for == options) {
+            return formatter.clone();
+        }
+        let parsed = JSON::parse(&format!(r#"{{"timeZone":"UTC",{options}}}"#)).unwrap_or_default();
+        let formatter = DateTimeFormat::new(leptos::prelude::window().navigator().languages().into(), parsed);
+        made.push((options, formatter.clone()));
+        formatter
     })
 }
 

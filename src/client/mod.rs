@@ -10,6 +10,8 @@ mod entry;
 mod import;
 mod later;
 mod locale;
+mod location;
+mod reactive;
 mod settings;
 mod shell;
 mod store;
@@ -18,13 +20,12 @@ mod webmcp;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// Called by the loader script, with the answers to the requests that it has already made, by path.
+/// Called by the loader script, with its request for the session.
 #[wasm_bindgen]
-pub fn start(early_answers: js_sys::Map) {
-    api::EARLY_ANSWERS.set(Some(early_answers));
+pub fn start(session: js_sys::Promise) {
     std::panic::set_hook(Box::new(|panic| {
         leptos::logging::error!("{panic}");
         browser::tell_loader("postboard-broken");
     }));
-    leptos::mount::mount_to_body(entry::Entry);
+    leptos::mount::mount_to_body(|| entry::entry(session));
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Actor, CommandId, Field, Instant, Person, Post, PostId, Revision, Role, Team, TokenId, UserId,
+    Actor, CommandId, Field, Instant, Month, Person, Post, PostId, Revision, Role, Team, TokenId, UserId,
     change::Diff, ids::EditorId,
 };
 
@@ -36,6 +36,8 @@ pub struct Session {
     pub position: i64,
     /// The start of addresses that are handed to others.
     pub public_url: Option<String>,
+    /// The month that the page opens on, if it asked, with the posts of its whole weeks.
+    pub first_month: Option<(Month, Vec<Arc<Post>>)>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -99,10 +99,8 @@ impl Replica {
                 posts.insert(post.id, Arc::new(post));
             }
         }
-        for typed in self.unsaved.typing.iter().filter(|typed| typed.refusal.is_none()) {
-            if let Some(post) = posts.get_mut(&typed.post) {
-                Arc::make_mut(post).content.set_text(typed.field, typed.text.clone());
-            }
+        for typed in &self.unsaved.typing {
+            posts.get_mut(&typed.post).map(|post| typed.lay_over(post));
         }
         posts
     }

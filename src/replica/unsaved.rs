@@ -1,11 +1,11 @@
 //! Everything that the server has not confirmed. The page keeps it in the browser's storage, so its JSON is a
 //! stored format.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use crate::plan::{Action, Code, Command, CommandId, Error, Field, Op, PostId, Revision};
+use crate::plan::{Action, Code, Command, CommandId, Error, Field, Op, Post, PostId, Revision};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Unsaved {
@@ -35,6 +35,15 @@ impl Typed {
 
     pub fn is(&self, post: PostId, field: Field) -> bool {
         (self.post, self.field) == (post, field)
+    }
+
+    /// Puts this text into its post, unless the server has refused it. Says whether it did.
+    pub fn lay_over(&self, post: &mut Arc<Post>) -> bool {
+        let belongs = self.post == post.id && self.refusal.is_none();
+        if belongs {
+            Arc::make_mut(post).content.set_text(self.field, self.text.clone());
+        }
+        belongs
     }
 
     fn command(&mut self, id: CommandId) -> Command {

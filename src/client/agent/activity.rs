@@ -6,9 +6,10 @@ use super::wording::describe;
 use crate::{
     client::{
         locale,
+        reactive::Derived,
         shell::{use_edits, use_screen},
         store::use_store,
-        ui::{Toast, icon, use_toasts},
+        ui::{Icon, Toast, icon, use_toasts},
         webmcp::{Call, use_agents},
     },
     plan::{CommandId, Instant, Op, PostId, wire::Activity},
@@ -69,14 +70,14 @@ pub fn announce_changes() {
 #[component]
 pub fn ActivityList() -> impl IntoView {
     let (store, calls) = (use_store(), use_agents().calls);
-    let items = Memo::new(move |_| {
+    let items = Derived::new(move |_| {
         let activity = store.activity().read();
         let items =
             runs(&activity).map(|run| Item::Run(run.to_vec())).chain(calls.get().into_iter().map(Item::Call));
         items.map(|item| (item.order(), item)).collect::<std::collections::BTreeMap<_, _>>()
     });
     let row = move |order: (i64, usize)| {
-        let item = Memo::new(move |_| items.read().get(&order).cloned());
+        let item = Derived::new(move |_| items.read().get(&order).cloned());
         move || {
             item.get().map(|item| match item {
                 Item::Run(run) => run_view(run).into_any(),
@@ -100,7 +101,7 @@ fn headline(text: String, at: Instant, is_change: bool) -> impl IntoView {
     let store = use_store();
     view! {
         <p class="activity-head">
-            {is_change.then(|| icon("sparkle"))} <strong>{text}</strong> <span>{move || locale::ago(at, store.ticking_now())}</span>
+            {is_change.then(|| icon(Icon::Sparkle))} <strong>{text}</strong> <span>{move || locale::ago(at, store.ticking_now())}</span>
         </p>
     }
 }

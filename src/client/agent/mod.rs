@@ -13,7 +13,11 @@ use leptos::prelude::*;
 pub use questions::Questions;
 pub use status::PanelButton;
 
-use super::{browser, shell::use_screen, ui::icon};
+use super::{
+    browser,
+    shell::use_screen,
+    ui::{Icon, icon},
+};
 
 #[component]
 pub fn Panel() -> impl IntoView {
@@ -31,7 +35,7 @@ pub fn Panel() -> impl IntoView {
         <aside id="agent-panel" class="panel" aria-label="Agent connection" on:keydown=on_key>
             <header class="modal-head">
                 <h2>"Agent connection"</h2>
-                <button class="button quiet square" aria-label="Close the panel" on:click=move |_| close()>{icon("close")}</button>
+                <button class="button quiet square" aria-label="Close the panel" on:click=move |_| close()>{icon(Icon::Close)}</button>
             </header>
             <div class="panel-body">
                 <status::Status />

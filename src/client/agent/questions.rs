@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::client::{
     locale,
     store::use_store,
-    ui::icon,
+    ui::{Icon, icon},
     webmcp::{Question, use_agents},
 };
 use crate::tools::Risk;
@@ -38,7 +38,7 @@ pub fn Questions() -> impl IntoView {
         let request = format!("Your agent asks to {wish} “{}”", post.heading());
         view! {
             <div class="toast question" data-tone="agent" role="alertdialog" aria-label=request.clone()>
-                {icon("sparkle")}
+                {icon(Icon::Sparkle)}
                 <div><strong>{request.clone()}</strong> {details}</div>
                 <button class="button small" on:click=move |_| declining.answer(false)>"Keep it"</button>
                 <button class="button small danger" on:click=move |_| question.answer(true)>{agree}</button>

@@ -6,9 +6,10 @@ use super::Snippet;
 use crate::{
     client::{
         browser,
+        reactive::{Derived, live},
         shell::use_screen,
         store::use_store,
-        ui::{icon, truth},
+        ui::{Icon, icon, truth},
         webmcp::{Registration, State, use_agents},
     },
     tools::Tool,
@@ -40,18 +41,20 @@ pub fn PanelButton() -> impl IntoView {
             browser::focus("#agent-panel button");
         });
     };
-    view! {
-        <button class="button agent-button" aria-expanded=move || truth(is_open.get()) on:click=toggle>
-            <span class="dot" data-tone=move || tone(agents.state())></span>
-            <span>"Agent" <span class="wide-only">" · " {summary}</span></span>
-        </button>
-    }
+    live(move || {
+        view! {
+            <button class="button agent-button" aria-expanded=truth(is_open.get()) on:click=toggle>
+                <span class="dot" data-tone=tone(agents.state())></span>
+                <span>"Agent" <span class="wide-only">" · " {summary()}</span></span>
+            </button>
+        }
+    })
 }
 
 #[component]
 pub fn Status() -> impl IntoView {
     let agents = use_agents();
-    let state = Memo::new(move |_| agents.state());
+    let state = Derived::new(move |_| agents.state());
     let headline = move || match state.get() {
         State::Ready => format!("{0} of {0} tools ready", Tool::ALL.len()),
         State::Registering => "Registering the tools…".to_owned(),
@@ -103,10 +106,10 @@ fn tool_row(tool: Tool) -> impl IntoView {
     };
     move || {
         let (shape, name, reason) = match agents.registration(tool) {
-            Registration::Ready => ("check", "ready", None),
-            Registration::Pending => ("clock", "registering", None),
-            Registration::Impossible => ("dash", "not registered", None),
-            Registration::Failed(reason) => ("alert", "failed", Some(reason)),
+            Registration::Ready => (Icon::Check, "ready", None),
+            Registration::Pending => (Icon::Clock, "registering", None),
+            Registration::Impossible => (Icon::Dash, "not registered", None),
+            Registration::Failed(reason) => (Icon::Alert, "failed", Some(reason)),
         };
         view! {
             <li data-state=name title=tool.title()>

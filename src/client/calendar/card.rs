@@ -1,18 +1,19 @@
 //! One card for each post. Cards have no listeners of their own: `drag` and `keys` listen for all of them.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use leptos::prelude::*;
 
 use crate::{
     client::{
         address, locale,
-        shell::use_screen,
-        store::use_store,
-        ui::{brief_memo, icon, label_chip, network_mark, tint},
-        webmcp::use_agents,
+        reactive::{Drawn, Keyed, Live, live},
+        shell::{Screen, use_screen},
+        store::{Listing, Store, use_store},
+        ui::{Icon, icon, label_chip, network_mark, tint},
+        webmcp::{Agents, use_agents},
     },
-    plan::{Need, Post, PostId, Status, Team},
+    plan::{Instant, Need, Post, PostId, Settings, Status, Team},
 };
 
 const PREVIEW_BYTES: usize = 160;
@@ -25,106 +26,129 @@ pub enum Shape {
     Full,
 }
 
-#[component]
-pub fn Cards(#[prop(into)] posts: Signal<Vec<Arc<Post>>>, shape: Shape) -> impl IntoView {
-    let ids = Memo::new(move |_| posts.read().iter().map(|post| post.id).collect::<Vec<_>>());
-    view! { <For each=move || ids.get() key=|id| *id children=move |id| card(id, shape) /> }
-}
-
 #[derive(PartialEq)]
-struct Look {
+pub struct Card {
     post: Arc<Post>,
     team: Arc<Team>,
+    shape: Shape,
+    can_move: bool,
     is_due: bool,
     is_selected: bool,
     is_glanced_at: bool,
     is_spotlit: bool,
 }
 
-fn card(id: PostId, shape: Shape) -> impl IntoView {
-    let (store, screen, agents) = (use_store(), use_screen(), use_agents());
-    let look = brief_memo(move || {
-        let post = store.post(id)?;
-        Some(Look {
-            is_due: post.status() == Status::Scheduled && post.at() <= Some(store.ticking_now()),
-            is_selected: screen.selection.read().contains(&id),
-            is_glanced_at: agents.glanced_at.read().contains(&id),
-            is_spotlit: screen.spotlight.get() == Some(id),
+/// Everything besides its post that decides how a card looks.
+pub struct Looks {
+    team: Arc<Team>,
+    now: Instant,
+    can_move: bool,
+    selection: BTreeSet<PostId>,
+    glanced_at: BTreeSet<PostId>,
+    spotlight: Option<PostId>,
+}
+
+impl Looks {
+    pub fn read(store: Store, screen: Screen, agents: Agents) -> Self {
+        Self {
             team: store.team(),
-            post,
-        })
-    });
-    let class = move || {
-        let look = look.read();
-        let look = look.as_ref()?;
-        let flags = [
-            ("card", true),
-            ("full", shape == Shape::Full),
-            ("marked", look.post.marked),
-            ("posted", look.post.status() == Status::Posted),
-            ("selected", look.is_selected),
-            ("glanced", look.is_glanced_at),
-            ("spotlit", look.is_spotlit),
-        ];
-        Some(
-            flags
-                .into_iter()
-                .filter_map(|(name, is_set)| is_set.then_some(name))
-                .collect::<Vec<_>>()
-                .join(" "),
-        )
-    };
-    let first_tint = move || {
-        look.read()
-            .as_ref()
-            .and_then(|look| Some(tint(&look.team.settings, look.post.content.labels.first()?)))
-    };
-    let face = move || look.read().as_ref().map(|look| face(look, shape));
-    view! {
-        <div class=class data-post=id.to_string() data-tint=first_tint>
-            <a class="card-link" href=address::of_post(id) draggable="false">{face}</a>
-            {untrack(|| store.can_edit()).then(|| view! { <button class="card-menu" tabindex="-1" aria-label="Move to…">{icon("more")}</button> })}
-        </div>
+            now: store.ticking_now(),
+            can_move: store.can_edit(),
+            selection: screen.selection.get(),
+            glanced_at: agents.glanced_at.get(),
+            spotlight: screen.spotlight.get(),
+        }
+    }
+
+    pub fn cards(&self, posts: &[Arc<Post>], shape: Shape) -> Keyed<Card> {
+        let card = |post: &Arc<Post>| Card {
+            post: post.clone(),
+            team: self.team.clone(),
+            shape,
+            can_move: self.can_move,
+            is_due: post.at() <= Some(self.now) && post.status() == Status::Scheduled,
+            is_selected: self.selection.contains(&post.id),
+            is_glanced_at: self.glanced_at.contains(&post.id),
+            is_spotlit: self.spotlight == Some(post.id),
+        };
+        posts.iter().map(card).collect()
     }
 }
 
-fn face(look: &Look, shape: Shape) -> impl IntoView + use<> {
-    let &Look { ref post, ref team, is_due, is_selected, .. } = look;
-    let settings = &team.settings;
-    let time = team
-        .local_time(post)
-        .map(|local| view! { <span class="card-time">{locale::time(local.time())}</span> });
-    let state = |name: &'static str, shape: &'static str| {
-        view! { <span class="icon card-state" data-icon=shape role="img" aria-label=name title=name></span> }
-    };
-    let states = [
-        (is_selected, "Selected", "selected"),
-        (post.awaits() == Some(Need::Review), "Needs review", "eye"),
-        (post.awaits() == Some(Need::Changes), "Changes requested", "comment"),
-        (post.content.is_approved() && post.status() != Status::Posted, "Approved", "check"),
-        (post.status() == Status::Posted, "Posted", "sent"),
-        (is_due, "Due", "clock"),
-        (post.marked, "Changed by an agent", "sparkle"),
-    ];
-    let excess = post.too_long(settings).next().filter(|_| post.needs_shortening(settings)).map(|(network, length)| {
-        let limit = settings.limit(network);
-        let name = format!("The {} copy {}", network.name(), length.complaint(limit));
-        let over = length.used.checked_sub(limit).filter(|over| *over > 0).map_or("!".to_owned(), |over| format!("+{over}"));
-        view! { <span class="card-excess" role="img" aria-label=name.clone() title=name.clone()>{over}</span> }
-    });
-    let details = (shape == Shape::Full).then(|| {
+/// The cards of a list that has no days.
+pub fn listed_cards(listing: Listing) -> Live {
+    let (store, screen, agents) = (use_store(), use_screen(), use_agents());
+    live(move || Looks::read(store, screen, agents).cards(&listing.posts.read(), Shape::Full))
+}
+
+impl Drawn for Card {
+    fn key(&self) -> impl PartialEq {
+        self.post.id
+    }
+
+    fn draw(&self) -> AnyView {
+        let (post, settings) = (&self.post, &self.team.settings);
+        let first_tint = post.content.labels.first().map(|label| tint(settings, label));
+        let time = self.team.local_time(post).map(|local| locale::time(local.time()));
         view! {
-            <span class="card-preview" dir="auto">{post.preview(PREVIEW_BYTES)}</span>
-            <span class="card-labels">{post.content.labels.iter().take(2).map(|label| label_chip(settings, label)).collect_view()}</span>
+            <div class=self.class() data-post=post.id.to_string() data-tint=first_tint>
+                <a class="card-link" href=address::of_post(post.id) draggable="false">
+                    {time.map(|time| view! { <span class="card-time">{time}</span> })}
+                    <span class="card-title" dir="auto">{post.heading()}</span>
+                    <span class="card-networks">{post.content.networks().map(network_mark).collect_view()}</span>
+                    {self.states()}
+                    {(self.shape == Shape::Full).then(|| details(post, settings))}
+                </a>
+                {self.can_move.then(|| view! { <button class="card-menu" tabindex="-1" aria-label="Move to…"></button> })}
+            </div>
         }
-    });
+        .into_any()
+    }
+}
+
+impl Card {
+    fn class(&self) -> String {
+        super::classes(&[
+            ("card", true),
+            ("full", self.shape == Shape::Full),
+            ("marked", self.post.marked),
+            ("posted", self.post.status() == Status::Posted),
+            ("selected", self.is_selected),
+            ("glanced", self.is_glanced_at),
+            ("spotlit", self.is_spotlit),
+        ])
+    }
+
+    fn states(&self) -> Option<impl IntoView + use<>> {
+        let (post, settings) = (&self.post, &self.team.settings);
+        let states = [
+            (self.is_selected, "Selected", Icon::Selected, "accent"),
+            (post.awaits() == Some(Need::Review), "Needs review", Icon::Eye, "caution"),
+            (post.awaits() == Some(Need::Changes), "Changes requested", Icon::Comment, "caution"),
+            (post.content.is_approved() && post.status() != Status::Posted, "Approved", Icon::Check, "good"),
+            (post.status() == Status::Posted, "Posted", Icon::Sent, "plain"),
+            (self.is_due, "Due", Icon::Clock, "caution"),
+            (post.marked, "Changed by an agent", Icon::Sparkle, "agent"),
+        ];
+        let state = |(is_so, name, shape, tone): (bool, &'static str, Icon, &'static str)| {
+            is_so.then(|| view! { <span class="card-state" data-tone=tone role="img" aria-label=name title=name>{icon(shape)}</span> })
+        };
+        let states: Vec<_> = states.into_iter().filter_map(state).collect();
+        let excess = post.too_long(settings).next().filter(|_| post.needs_shortening(settings)).map(|(network, length)| {
+            let limit = settings.limit(network);
+            let name = format!("The {} copy {}", network.name(), length.complaint(limit));
+            let over = length.used.checked_sub(limit).filter(|over| *over > 0).map_or("!".to_owned(), |over| format!("+{over}"));
+            view! { <span class="card-excess" role="img" aria-label=name.clone() title=name.clone()>{over}</span> }
+        });
+        (excess.is_some() || !states.is_empty())
+            .then(|| view! { <span class="card-states">{excess} {states}</span> })
+    }
+}
+
+fn details(post: &Post, settings: &Settings) -> impl IntoView + use<> {
+    let labels = post.content.labels.iter().take(2).map(|label| label_chip(settings, label));
     view! {
-        {time}
-        <span class="card-title" dir="auto">{post.heading()}</span>
-        <span class="card-networks">{post.content.networks().map(network_mark).collect_view()}</span>
-        <span class="card-states">
-            {excess} {states.into_iter().filter(|(is_so, ..)| *is_so).map(|(_, name, shape)| state(name, shape)).collect_view()}
-        </span>
-        {details}
+        <span class="card-preview" dir="auto">{post.preview(PREVIEW_BYTES)}</span>
+        <span class="card-labels">{labels.collect_view()}</span>
     }
 }

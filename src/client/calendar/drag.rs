@@ -5,7 +5,10 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent, MouseEvent, PointerEvent};
 
-use super::{keys::post_at, target::Target};
+use super::{
+    keys::post_at,
+    target::{STARTERS, Target},
+};
 use crate::{
     client::{
         browser::{self, Timer, listen},
@@ -188,7 +191,7 @@ pub fn listen_to_pointer() {
         }
     });
 
-    // On the document, this runs before the router's listener on the window, which respects `preventDefault`.
+    // On the document, this runs before `Location`'s listener on the window, which respects `preventDefault`.
     listen(&page, "click", move |event: &MouseEvent| {
         let is_spent = is_click_spent.try_update_value(std::mem::take) == Some(true) && event.detail() > 0;
         let is_selecting =
@@ -201,6 +204,13 @@ pub fn listen_to_pointer() {
             }
             Some(post) if is_selecting && event.detail() > 0 => screen.toggle_selected(post),
             Some(_) => return,
+            None if browser::closest(event, STARTERS).is_some() => {
+                let target = browser::closest(event, "[data-drop]").as_ref().and_then(Target::of);
+                let moment = target.and_then(|target| target.moment(store, None));
+                if let Some(at) = moment.filter(|at| at.date() >= store.today.get()) {
+                    screen.start_post(Some(at));
+                }
+            }
             None => {
                 let place = event.target().and_then(|target| target.dyn_into::<Element>().ok());
                 let place = place.filter(|place| {

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use chrono::{NaiveDate, NaiveDateTime};
 use leptos::prelude::*;
 
 use crate::{
     client::{
         address, locale,
+        reactive::{Derived, Drawn, Keyed, live, when},
         store::{Listing, use_store},
-        ui::icon,
+        ui::{Icon, icon},
     },
     plan::{Filter, Post, Status},
 };
@@ -16,44 +18,60 @@ use crate::{
 #[component]
 pub fn DueStrip() -> impl IntoView {
     let store = use_store();
-    let filter = Memo::new(move |_| Filter {
+    let filter = Derived::new(move |_| Filter {
         status: Some(Status::Scheduled),
         to: Some(store.today.get()),
         ..Filter::default()
     });
     let listing = Listing::new(store, filter, None);
-    let items = Memo::new(move |_| {
-        let now = Some(store.ticking_now());
-        let (late, later): (Vec<_>, Vec<_>) =
-            listing.posts.get().into_iter().partition(|post| post.at() <= now);
-        late.into_iter()
-            .map(|post| (post, true))
-            .chain(later.into_iter().map(|post| (post, false)))
-            .collect::<Vec<_>>()
-    });
-    let item = move |(post, is_late): (Arc<Post>, bool)| {
-        let (local, today) = (store.team().local_time(&post).unwrap_or_default(), store.today.get());
+    let items = move || {
+        let (team, now, today) = (store.team(), Some(store.ticking_now()), store.today.get());
+        let item = |post: &Arc<Post>| {
+            let local = team.local_time(post).unwrap_or_default();
+            Item { post: post.clone(), local, today, is_late: post.at() <= now }
+        };
+        let posts = listing.posts.read();
+        // The listing has what is upcoming first.
+        let (upcoming, late) = posts.split_at(posts.partition_point(|post| post.at() > now));
+        late.iter().chain(upcoming).map(item).collect::<Keyed<_>>()
+    };
+    let more = move || view! { <li><button class="button small" on:click=move |_| listing.load_more()>"Show more"</button></li> };
+    let strip = move || {
+        view! {
+            <section class="due" aria-label="Due to post">
+                <h2>{icon(Icon::Clock)} "To post " <span>{live(move || listing.total())}</span></h2>
+                <ul>{live(items)} {when(move || listing.has_more(), more)}</ul>
+            </section>
+        }
+    };
+    when(move || !listing.posts.read().is_empty(), strip)
+}
+
+#[derive(PartialEq)]
+struct Item {
+    post: Arc<Post>,
+    local: NaiveDateTime,
+    today: NaiveDate,
+    is_late: bool,
+}
+
+impl Drawn for Item {
+    fn key(&self) -> impl PartialEq {
+        self.post.id
+    }
+
+    fn draw(&self) -> AnyView {
+        let Self { ref post, local, today, is_late } = *self;
         let when =
             if local.date() == today { locale::time(local.time()) } else { locale::day(local.date(), today) };
+        let (class, word) = if is_late { ("due-post late-post", "Overdue") } else { ("due-post", "Today") };
         view! {
             <li>
-                <a class="due-post" class:late-post=is_late href=format!("{}?pane=post", address::of_post(post.id))>
-                    <span>{if is_late { "Overdue · " } else { "Today · " }} {when}</span> <strong dir="auto">{post.heading()}</strong>
+                <a class=class href=format!("{}?pane=post", address::of_post(post.id))>
+                    <span>{format!("{word} · {when}")}</span> <strong dir="auto">{post.heading()}</strong>
                 </a>
             </li>
         }
-    };
-    view! {
-        <Show when=move || !items.read().is_empty()>
-            <section class="due" aria-label="Due to post">
-                <h2>{icon("clock")} "To post " <span>{move || listing.total()}</span></h2>
-                <ul>
-                    <For each=move || items.get() key=|(post, is_late)| (post.id, post.revision, post.at(), *is_late) children=item />
-                    <Show when=move || listing.has_more()>
-                        <li><button class="button small" on:click=move |_| listing.load_more()>"Show more"</button></li>
-                    </Show>
-                </ul>
-            </section>
-        </Show>
+        .into_any()
     }
 }

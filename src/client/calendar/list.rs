@@ -1,12 +1,10 @@
 //! The list: upcoming posts however far ahead, then the past.
 
-use std::sync::Arc;
-
 use chrono::NaiveDate;
 use leptos::prelude::*;
 
 use super::{
-    card::{Cards, Shape},
+    card::{Card, Looks, Shape, listed_cards},
     notice::ListEnd,
     target::Target,
     tray::drafts,
@@ -14,8 +12,10 @@ use super::{
 use crate::{
     client::{
         locale,
+        reactive::{Drawn, Keyed, live, when},
         shell::use_screen,
         store::{Listing, use_store},
+        webmcp::use_agents,
     },
     plan::{Post, search::Section},
 };
@@ -26,7 +26,7 @@ pub fn Agenda() -> impl IntoView {
     view! {
         <div class="agenda">
             {dated(Section::Upcoming, "Upcoming", "Nothing is scheduled.")}
-            <Show when=move || !screen.has_tray()><Drafts /></Show>
+            {when(move || !screen.has_tray(), Drafts)}
             {dated(Section::Past, "Past", "No past posts.")}
         </div>
     }
@@ -38,47 +38,52 @@ fn Drafts() -> impl IntoView {
     view! {
         <section data-drop=Target::Drafts.to_string()>
             <h2>"Drafts"</h2>
-            <div class="agenda-cards"><Cards posts=listing.posts shape=Shape::Full /></div>
+            <div class="agenda-cards">{listed_cards(listing)}</div>
             <ListEnd listing empty="No drafts." />
         </section>
     }
 }
 
 fn dated(section: Section, heading: &'static str, empty: &'static str) -> impl IntoView {
-    let store = use_store();
-    let listing = Listing::new(store, use_screen().filter, Some(section));
-    let days = Memo::new(move |_| {
-        let (team, posts) = (store.team(), listing.posts.read());
+    let (store, screen, agents) = (use_store(), use_screen(), use_agents());
+    let listing = Listing::new(store, screen.filter, Some(section));
+    let days = move || {
+        let (team, today, looks) = (store.team(), store.today.get(), Looks::read(store, screen, agents));
         let date = |post: &Post| team.local_time(post).unwrap_or_default().date();
-        posts
-            .chunk_by(|one, next| date(one) == date(next))
-            .map(|day| (date(&day[0]), day.to_vec()))
-            .collect::<Vec<_>>()
-    });
-    let day = move |date: NaiveDate| {
-        let posts = Signal::derive(move || -> Vec<Arc<Post>> {
-            days.read()
-                .iter()
-                .find(|(day, _)| *day == date)
-                .map(|(_, posts)| posts.clone())
-                .unwrap_or_default()
-        });
-        let caption = move || {
-            if date == store.today.get() { "Today".to_owned() } else { locale::day(date, store.today.get()) }
-        };
-        view! {
-            <div class="agenda-day" data-date=date.to_string() data-drop=Target::Day(date).to_string()>
-                <h3>{caption}</h3>
-                <div class="agenda-cards"><Cards posts shape=Shape::Full /></div>
-            </div>
-        }
+        let posts = listing.posts.read();
+        let days = posts.chunk_by(|one, next| date(one) == date(next));
+        days.map(|day| Day { date: date(&day[0]), today, cards: looks.cards(day, Shape::Full) })
+            .collect::<Keyed<_>>()
     };
-    let dates = move || days.read().iter().map(|(date, _)| *date).collect::<Vec<_>>();
     view! {
         <section>
             <h2>{heading}</h2>
-            <For each=dates key=|date| *date children=day />
+            {live(days)}
             <ListEnd listing empty />
         </section>
+    }
+}
+
+#[derive(PartialEq)]
+struct Day {
+    date: NaiveDate,
+    today: NaiveDate,
+    cards: Keyed<Card>,
+}
+
+impl Drawn for Day {
+    fn key(&self) -> impl PartialEq {
+        self.date
+    }
+
+    fn draw(&self) -> AnyView {
+        let Self { date, today, .. } = *self;
+        view! {
+            <div class="agenda-day" data-date=date.to_string() data-drop=Target::Day(date).to_string()>
+                <h3>{if date == today { "Today".to_owned() } else { locale::day(date, today) }}</h3>
+                <div class="agenda-cards">{self.cards.clone()}</div>
+            </div>
+        }
+        .into_any()
     }
 }

@@ -23,6 +23,7 @@ pub use move_dialog::MoveDialog;
 pub use notice::Notice;
 pub use period::suggested_time;
 pub use selection::SelectionBar;
+pub use target::STARTERS;
 pub use trash::Trash;
 pub use tray::Tray;
 pub use week::WeekGrid;
@@ -30,24 +31,35 @@ pub use week::WeekGrid;
 use super::{
     address::View,
     later::{later, needed},
+    reactive::{Derived, live},
     shell::use_screen,
 };
 
 #[component]
 pub fn Calendar() -> impl IntoView {
     let view = use_screen().view;
-    provide_context(period::Period::new());
-    let kind = Memo::new(move |_| std::mem::discriminant(&view.get()));
+    let kind = Derived::new(move |_| std::mem::discriminant(&view.get()));
     let content = move || match kind.with(|_| view.get_untracked()) {
-        View::Month(_) => view! { <month::MonthGrid /> }.into_any(),
+        View::Month(month) => view! { <month::MonthView first=month /> }.into_any(),
         View::Week(_) => needed(|parts| parts.week).into_any(),
         View::List => view! { <list::Agenda /> }.into_any(),
     };
     view! {
         <main class="calendar">
-            <div class="strip"><review_chip::ReviewChip /><due::DueStrip /></div>
-            <div class="sheet">{content} {later(|parts| parts.notice)}</div>
+            {later(|parts| parts.strip)}
+            <div class="sheet">{live(content)} {later(|parts| parts.notice)}</div>
             {later(|parts| parts.selection_bar)}
         </main>
     }
+}
+
+/// What is waiting for somebody, above the calendar.
+#[component]
+pub fn Strip() -> impl IntoView {
+    view! { <div class="strip"><review_chip::ReviewChip /><due::DueStrip /></div> }
+}
+
+/// For a `class` attribute: the names that are set.
+fn classes(names: &[(&str, bool)]) -> String {
+    names.iter().filter_map(|(name, is_set)| is_set.then_some(*name)).collect::<Vec<_>>().join(" ")
 }

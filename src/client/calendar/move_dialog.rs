@@ -7,7 +7,7 @@ use crate::{
     client::{
         shell::{use_edits, use_screen},
         store::use_store,
-        ui::{Modal, Problem, Submission, icon},
+        ui::{Icon, Modal, Problem, Submission, icon},
     },
     plan::{
         Op, PostId, Step, When,
@@ -62,9 +62,9 @@ pub fn MoveDialog(posts: Vec<PostId>) -> impl IntoView {
     );
     let others = only.map(|id| view! {
         <footer class="button-row">
-            <button class="button quiet small" on:click=move |_| { close(); screen.toggle_selected(id) }>{icon("check")} "Select"</button>
-            <button class="button quiet small" on:click=move |_| { close(); edits.duplicate(id) }>{icon("copy")} "Duplicate"</button>
-            <button class="button quiet small danger" on:click=move |_| { close(); edits.trash(&[id]) }>{icon("trash")} "Delete"</button>
+            <button class="button quiet small" on:click=move |_| { close(); screen.toggle_selected(id) }>{icon(Icon::Check)} "Select"</button>
+            <button class="button quiet small" on:click=move |_| { close(); edits.duplicate(id) }>{icon(Icon::Copy)} "Duplicate"</button>
+            <button class="button quiet small danger" on:click=move |_| { close(); edits.trash(&[id]) }>{icon(Icon::Trash)} "Delete"</button>
         </footer>
     });
     view! {

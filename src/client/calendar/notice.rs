@@ -2,23 +2,24 @@
 
 use leptos::prelude::*;
 
-use super::period::Period;
+use super::period;
 use crate::{
     client::{
         agent::EXAMPLE_PROMPTS,
         browser::Tasks,
+        reactive::{Derived, effect, live},
         shell::use_screen,
         store::{Listing, Load, use_store},
-        ui::{CopyButton, icon},
+        ui::{CopyButton, Icon, icon},
     },
     plan::{Filter, Search},
 };
 
 #[component]
 pub fn ListEnd(listing: Listing, empty: &'static str) -> impl IntoView {
-    let state = Memo::new(move |_| (listing.load(), listing.has_more(), listing.posts.read().is_empty()));
+    let state = Derived::new(move |_| (listing.load(), listing.has_more(), listing.posts.read().is_empty()));
     let more = move |name: &'static str| view! { <button class="button small" on:click=move |_| listing.load_more()>{name}</button> };
-    move || match state.get() {
+    live(move || match state.get() {
         (Load::Failed, ..) => {
             view! { <p class="list-end">"These could not be loaded. " {more("Try again")}</p> }.into_any()
         }
@@ -26,7 +27,7 @@ pub fn ListEnd(listing: Listing, empty: &'static str) -> impl IntoView {
         (Load::Busy, _, true) => view! { <p class="list-end late">"Loading…"</p> }.into_any(),
         (Load::Done, _, true) => view! { <p class="list-end">{empty}</p> }.into_any(),
         _ => ().into_any(),
-    }
+    })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,19 +40,20 @@ enum State {
 
 #[component]
 pub fn Notice() -> impl IntoView {
-    let (store, screen, period) = (use_store(), use_screen(), expect_context::<Period>());
-    let has_no_plan = has_no_plan();
+    let (store, screen) = (use_store(), use_screen());
+    let load = Derived::new(move |_| screen.days.get().map_or(Load::Done, |days| store.load_of(days)));
+    let is_all_filtered_out = move |days| {
+        let filter = screen.filter.read();
+        *filter != Filter::default()
+            && period::days(store, &filter, days).iter().all(|day| day.posts.is_empty())
+    };
+    let has_no_plan = has_no_plan(load);
     let is_dismissed = RwSignal::new(false);
-    let state = Memo::new(move |_| match period.load.get() {
+    let state = Derived::new(move |_| match load.get() {
         Load::Busy => Some(State::Loading),
         Load::Failed => Some(State::Failed),
         _ if has_no_plan.get() && store.can_edit() && !is_dismissed.get() => Some(State::NoPlan),
-        _ if screen.days.get().is_some()
-            && period.is_empty()
-            && *screen.filter.read() != Filter::default() =>
-        {
-            Some(State::FilteredOut)
-        }
+        _ if screen.days.get().is_some_and(is_all_filtered_out) => Some(State::FilteredOut),
         _ => None,
     });
     let line = |text: &'static str, button: &'static str, run: Callback<()>| {
@@ -73,11 +75,11 @@ pub fn Notice() -> impl IntoView {
 }
 
 /// Only the server can tell, and is asked only when this tab holds no post.
-fn has_no_plan() -> Signal<bool> {
-    let (store, period, tasks) = (use_store(), expect_context::<Period>(), Tasks::new());
-    let holds_none = Memo::new(move |_| period.load.get() == Load::Done && store.posts().read().is_empty());
+fn has_no_plan(load: Derived<Load>) -> Signal<bool> {
+    let (store, tasks) = (use_store(), Tasks::new());
+    let holds_none = Derived::new(move |_| load.get() == Load::Done && store.posts().read().is_empty());
     let server_has_none = RwSignal::new(false);
-    Effect::new(move || {
+    effect(move || {
         if holds_none.get() {
             tasks.spawn(async move {
                 let page = store.search(&Search::default(), None).await;
@@ -94,20 +96,20 @@ fn welcome(is_dismissed: RwSignal<bool>) -> impl IntoView {
         <section class="welcome" aria-labelledby="welcome-title">
             <header class="modal-head">
                 <h2 id="welcome-title">"Nothing planned yet"</h2>
-                <button class="button quiet square" aria-label="Hide this" on:click=move |_| is_dismissed.set(true)>{icon("close")}</button>
+                <button class="button quiet square" aria-label="Hide this" on:click=move |_| is_dismissed.set(true)>{icon(Icon::Close)}</button>
             </header>
             <div>
-                <h3>{icon("post")} "Write a post"</h3>
+                <h3>{icon(Icon::Post)} "Write a post"</h3>
                 <p>"Click any day, or start with a draft."</p>
                 <button class="button small" on:click=move |_| screen.start_post(None)>"Start writing"</button>
             </div>
             <div>
-                <h3>{icon("sheet")} "Import the spreadsheet"</h3>
+                <h3>{icon(Icon::Sheet)} "Import the spreadsheet"</h3>
                 <p>"Bring your plan as it is: a file, or pasted cells."</p>
                 <a class="button small" href="/import">"Import"</a>
             </div>
             <div>
-                <h3>{icon("sparkle")} "Ask an agent"</h3>
+                <h3>{icon(Icon::Sparkle)} "Ask an agent"</h3>
                 <p>"“" {prompt} "”"</p>
                 <CopyButton text=prompt name="the prompt" />
                 <button class="link" on:click=move |_| screen.panel_is_open.set(true)>"Connect one"</button>

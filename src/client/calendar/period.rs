@@ -1,69 +1,46 @@
-//! The posts and free slots of the days in view.
+//! The posts and free slots of a stretch of days.
 
 use std::sync::Arc;
 
-use chrono::{NaiveDate, NaiveDateTime, NaiveTime, Timelike};
+use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, Timelike};
 use leptos::prelude::*;
 
 use crate::{
-    client::{
-        shell::use_screen,
-        store::{Load, Store, use_store},
-    },
-    plan::{DateRange, Post, calendar::time_of_day, scheduling::future_slots, team::USUAL_TIME},
+    client::store::{Load, Store, sort_posts},
+    plan::{DateRange, Filter, Post, calendar::time_of_day, scheduling::future_slots, team::USUAL_TIME},
 };
 
-type ByTime = Vec<(NaiveDateTime, Arc<Post>)>;
-
-#[derive(Clone, Copy)]
-pub struct Period {
-    /// Those that pass the filter.
-    posts: Memo<ByTime>,
-    free_slots: Memo<Vec<NaiveDateTime>>,
-    pub load: Memo<Load>,
+pub struct Day {
+    pub date: NaiveDate,
+    /// Those that pass the filter, in order.
+    pub posts: Vec<Arc<Post>>,
+    pub free_slots: Vec<NaiveTime>,
 }
 
-impl Period {
-    pub fn new() -> Self {
-        let (store, screen) = (use_store(), use_screen());
-        let load = Memo::new(move |_| screen.days.get().map_or(Load::Done, |days| store.load_of(days)));
-        let posts = Memo::new(move |_| {
-            let (team, filter, held) = (store.team(), screen.filter.read(), store.posts().read());
-            let Some(span) = screen.days.get().map(|days| team.zone.span(days)) else { return ByTime::new() };
-            let in_view = held.values().filter(|post| post.at().is_some_and(|at| span.contains(&at)));
-            let passing = in_view.filter(|post| filter.matches(post, &team));
-            let mut posts: ByTime =
-                passing.filter_map(|post| Some((team.local_time(post)?, post.clone()))).collect();
-            posts.sort_unstable_by_key(|(local, post)| (*local, post.number));
-            posts
-        });
-        let free_slots = Memo::new(move |_| {
-            let days = screen.days.get().filter(|_| load.get() == Load::Done && store.can_edit());
-            days.map(|days| free_slots(store, days)).unwrap_or_default()
-        });
-        Self { posts, free_slots, load }
+pub fn days(store: Store, filter: &Filter, range: DateRange) -> Vec<Day> {
+    let (team, held) = (store.team(), store.posts().read());
+    let mut days: Vec<Day> =
+        range.days().map(|date| Day { date, posts: Vec::new(), free_slots: Vec::new() }).collect();
+    let index = |local: NaiveDateTime| {
+        usize::try_from(local.num_days_from_ce() - range.first.num_days_from_ce()).unwrap_or(usize::MAX)
+    };
+    let span = team.zone.span(range);
+    for post in held.values() {
+        if let Some(at) = post.at().filter(|at| span.contains(at) && filter.matches(post, &team))
+            && let Some(day) = days.get_mut(index(team.zone.local(at)))
+        {
+            day.posts.push(post.clone());
+        }
     }
-
-    pub fn is_empty(self) -> bool {
-        self.posts.read().is_empty()
+    for day in &mut days {
+        sort_posts(&mut day.posts, &|one, other| (one.at(), one.number).cmp(&(other.at(), other.number)));
     }
-
-    pub fn earliest_hour(self) -> Option<u32> {
-        let (posts, slots) = (self.posts.read(), self.free_slots.read());
-        posts.iter().map(|(local, _)| local).chain(slots.iter()).map(Timelike::hour).min()
+    if store.load_of(range) == Load::Done && store.can_edit() {
+        for slot in free_slots(store, range) {
+            days.get_mut(index(slot)).into_iter().for_each(|day| day.free_slots.push(slot.time()));
+        }
     }
-
-    /// With their times, in order.
-    pub fn posts_on(self, date: NaiveDate) -> Vec<(NaiveTime, Arc<Post>)> {
-        let posts = self.posts.read();
-        let from = posts.partition_point(|(local, _)| local.date() < date);
-        let on_the_day = posts[from..].iter().take_while(|(local, _)| local.date() == date);
-        on_the_day.map(|(local, post)| (local.time(), post.clone())).collect()
-    }
-
-    pub fn slots_on(self, date: NaiveDate) -> Vec<NaiveTime> {
-        self.free_slots.read().iter().filter(|slot| slot.date() == date).map(NaiveDateTime::time).collect()
-    }
+    days
 }
 
 /// As far as the posts that this tab holds can tell.

@@ -5,9 +5,10 @@ use leptos::prelude::*;
 use crate::{
     client::{
         address::View,
+        reactive::{Derived, live},
         shell::use_screen,
         store::{Listing, use_store},
-        ui::{icon, truth},
+        ui::{Icon, icon, truth},
     },
     plan::{Filter, Need},
 };
@@ -15,8 +16,11 @@ use crate::{
 #[component]
 pub fn ReviewChip() -> impl IntoView {
     let (store, screen) = (use_store(), use_screen());
-    let listing =
-        Listing::new(store, Memo::new(|_| Filter { needs: Some(Need::Review), ..Filter::default() }), None);
+    let listing = Listing::new(
+        store,
+        Derived::new(|_| Filter { needs: Some(Need::Review), ..Filter::default() }),
+        None,
+    );
     let is_on = move || screen.filter.read().needs == Some(Need::Review);
     let toggle = move |_| {
         let needs = (!is_on()).then_some(Need::Review);
@@ -36,11 +40,12 @@ pub fn ReviewChip() -> impl IntoView {
         let view = if needs.is_none() || are_all_here() { screen.view.get() } else { View::List };
         screen.go(&view.address(&filter));
     };
-    view! {
-        <Show when=move || is_on() || !listing.posts.read().is_empty()>
-            <button class="due-post review-chip" aria-pressed=move || truth(is_on()) on:click=toggle>
-                {icon("eye")} "Needs review " <span class="badge">{move || listing.total()}</span>
+    let chip = move || {
+        view! {
+            <button class="due-post review-chip" aria-pressed=truth(is_on()) on:click=toggle>
+                {icon(Icon::Eye)} "Needs review " <span class="badge">{listing.total()}</span>
             </button>
-        </Show>
-    }
+        }
+    };
+    live(move || (is_on() || !listing.posts.read().is_empty()).then(chip))
 }

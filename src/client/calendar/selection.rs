@@ -5,9 +5,10 @@ use leptos::prelude::*;
 use crate::{
     client::{
         editor::LabelPicker,
+        reactive::{Derived, effect},
         shell::{Overlay, use_edits, use_screen},
         store::use_store,
-        ui::{Popover, icon},
+        ui::{Icon, Popover, icon},
     },
     plan::{Op, PostId},
 };
@@ -15,12 +16,12 @@ use crate::{
 #[component]
 pub fn SelectionBar() -> impl IntoView {
     let (store, screen, edits) = (use_store(), use_screen(), use_edits());
-    let posts = Memo::new(move |_| {
+    let posts = Derived::new(move |_| {
         screen.selection.read().iter().filter_map(|id| store.post(*id)).collect::<Vec<_>>()
     });
     store.hold(posts);
     // Somebody else may delete a selected post.
-    Effect::new(move || {
+    effect(move || {
         for post in posts.read().iter().filter(|post| post.content.trashed) {
             screen.selection.write().remove(&post.id);
         }
@@ -49,7 +50,7 @@ pub fn SelectionBar() -> impl IntoView {
                 </Popover>
                 <button class="button small danger" on:click=move |_| edits.trash(&ids())>"Delete"</button>
                 <button class="button quiet square small" aria-label="Clear selection" on:click=move |_| screen.selection.write().clear()>
-                    {icon("close")}
+                    {icon(Icon::Close)}
                 </button>
             </section>
         </Show>

@@ -1,6 +1,6 @@
 //! The places where a post can be dropped or started. An element names its place in `data-drop`.
 
-use std::fmt;
+use std::{cmp::Ordering, fmt};
 
 use chrono::{NaiveDate, NaiveDateTime, NaiveTime, Timelike};
 use leptos::prelude::*;
@@ -10,9 +10,9 @@ use super::suggested_time;
 use crate::{
     client::{
         locale,
-        shell::{Edits, use_screen},
+        shell::Edits,
         store::Store,
-        ui::{brief_memo, icon},
+        ui::{Icon, icon},
     },
     plan::{
         Op, PostId, When,
@@ -77,44 +77,54 @@ impl Target {
     }
 }
 
-pub fn free_slot(date: NaiveDate, time: NaiveTime) -> impl IntoView {
-    let (screen, caption) = (use_screen(), locale::time(time));
-    view! {
-        <button
-            class="slot"
-            tabindex="-1"
-            data-drop=Target::Slot(date, time).to_string()
-            aria-label=format!("Free slot, {caption}")
-            on:click=move |_| screen.start_post(Some(date.and_time(time)))
-        >
-            {icon("plus")} <span>{caption.clone()}</span>
-        </button>
+/// The buttons that start a post. Like cards, they leave the listening to `drag`.
+pub const STARTERS: &str = ".slot, .day-number";
+
+#[derive(PartialEq)]
+pub struct FreeSlot(pub NaiveDate, pub NaiveTime);
+
+impl FreeSlot {
+    pub fn draw(&self) -> AnyView {
+        let (caption, target) = (locale::time(self.1), Target::Slot(self.0, self.1));
+        let name = format!("Free slot, {caption}");
+        view! {
+            <button class="slot" tabindex="-1" data-drop=target.to_string() aria-label=name>
+                {icon(Icon::Plus)} <span>{caption}</span>
+            </button>
+        }
+        .into_any()
     }
 }
 
 /// A day's number. It starts a post there, and is the day's stop for the arrow keys.
-pub fn day_button(
-    store: Store,
-    date: NaiveDate,
-    is_tab_stop: impl Fn() -> bool + Send + Sync + 'static,
-) -> impl IntoView {
-    let screen = use_screen();
-    let state = brief_memo(move || (date.cmp(&store.today.get()), store.can_edit(), is_tab_stop()));
-    let is_open = move || state.with(|(to_today, can_edit, _)| to_today.is_ge() && *can_edit);
-    let start = move |_| {
-        if is_open() {
-            screen.start_post(Target::Day(date).moment(store, None));
+#[derive(PartialEq)]
+pub struct DayButton {
+    pub date: NaiveDate,
+    to_today: Ordering,
+    can_edit: bool,
+    is_tab_stop: bool,
+}
+
+impl DayButton {
+    pub fn new(date: NaiveDate, today: NaiveDate, can_edit: bool, is_tab_stop: bool) -> Self {
+        Self { date, to_today: date.cmp(&today), can_edit, is_tab_stop }
+    }
+
+    pub fn is_past(&self) -> bool {
+        self.to_today.is_lt()
+    }
+
+    pub fn draw(&self) -> impl IntoView + use<> {
+        let offer = if self.can_edit && !self.is_past() { ": write a post" } else { "" };
+        view! {
+            <button
+                class="day-number"
+                tabindex=if self.is_tab_stop { "0" } else { "-1" }
+                aria-label=locale::full_day(self.date) + offer
+                aria-current=self.to_today.is_eq().then_some("date")
+            >
+                {chrono::Datelike::day(&self.date).to_string()}
+            </button>
         }
-    };
-    view! {
-        <button
-            class="day-number"
-            tabindex=move || if state.get().2 { "0" } else { "-1" }
-            aria-label=move || format!("{}{}", locale::full_day(date), if is_open() { ": write a post" } else { "" })
-            aria-current=move || state.get().0.is_eq().then_some("date")
-            on:click=start
-        >
-            {chrono::Datelike::day(&date)}
-        </button>
     }
 }

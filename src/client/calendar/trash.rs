@@ -8,6 +8,7 @@ use super::notice::ListEnd;
 use crate::{
     client::{
         address, locale,
+        reactive::Derived,
         shell::{use_edits, use_screen},
         store::{Listing, use_store},
         ui::Modal,
@@ -18,7 +19,7 @@ use crate::{
 #[component]
 pub fn Trash() -> impl IntoView {
     let (store, screen, edits) = (use_store(), use_screen(), use_edits());
-    let listing = Listing::new(store, Memo::new(|_| Filter { trashed: true, ..Filter::default() }), None);
+    let listing = Listing::new(store, Derived::new(|_| Filter { trashed: true, ..Filter::default() }), None);
     let row = move |post: Arc<Post>| {
         let (id, local) = (post.id, store.team().local_time(&post));
         view! {

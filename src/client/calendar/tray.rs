@@ -2,13 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::{
-    card::{Cards, Shape},
-    notice::ListEnd,
-    target::Target,
-};
+use super::{card::listed_cards, notice::ListEnd, target::Target};
 use crate::{
     client::{
+        reactive::{Derived, live, when},
         shell::use_screen,
         store::{Listing, use_store},
     },
@@ -19,22 +16,21 @@ use crate::{
 pub fn drafts() -> Listing {
     let shown = use_screen().filter;
     let filter =
-        Memo::new(move |_| Filter { status: shown.read().status.or(Some(Status::Draft)), ..shown.get() });
+        Derived::new(move |_| Filter { status: shown.read().status.or(Some(Status::Draft)), ..shown.get() });
     Listing::new(use_store(), filter, Some(Section::Drafts))
 }
 
 #[component]
 pub fn Tray() -> impl IntoView {
     let (store, listing) = (use_store(), drafts());
+    let hint = || view! { <p class="hint">"Drag a draft onto a day to schedule it."</p> };
     view! {
         <aside class="tray" aria-label="Drafts" data-drop=Target::Drafts.to_string()>
-            <h2>"Drafts " <span>{move || listing.total()}</span></h2>
+            <h2>"Drafts " <span>{live(move || listing.total())}</span></h2>
             <div class="tray-cards">
-                <Cards posts=listing.posts shape=Shape::Full />
+                {listed_cards(listing)}
                 <ListEnd listing empty="No drafts. A post without a date waits here." />
-                <Show when=move || store.can_edit() && !listing.posts.read().is_empty()>
-                    <p class="hint">"Drag a draft onto a day to schedule it."</p>
-                </Show>
+                {when(move || store.can_edit() && !listing.posts.read().is_empty(), hint)}
             </div>
         </aside>
     }

@@ -1,47 +1,77 @@
 //! The week: a row for each hour, as tall as its fullest cell, so that cards never overlap.
 
-use std::sync::Arc;
+use std::cmp::Ordering;
 
-use chrono::{NaiveDate, NaiveTime, Timelike};
+use chrono::{NaiveDate, Timelike};
 use leptos::prelude::*;
 
 use super::{
-    card::{Cards, Shape},
-    period::Period,
-    target::{Target, day_button, free_slot},
+    card::{Card, Looks, Shape},
+    period,
+    target::{DayButton, FreeSlot, Target},
 };
 use crate::{
     client::{
+        address::View,
         browser, locale,
-        shell::use_screen,
-        store::{Load, use_store},
-        ui::brief_memo,
+        reactive::{Derived, Drawn, Keyed, effect, live},
+        shell::{Screen, use_screen},
+        store::{Load, Store, use_store},
+        webmcp::use_agents,
     },
     plan::{
-        DateRange, Post,
+        DateRange,
         calendar::{spell_time, time_of_day},
     },
 };
 
 const USUAL_FIRST_HOUR: u32 = 8;
 
+#[derive(PartialEq)]
+struct Column {
+    button: DayButton,
+    hours: Keyed<Hour>,
+}
+
+#[derive(PartialEq)]
+struct Hour {
+    date: NaiveDate,
+    hour: u32,
+    to_now: Ordering,
+    cards: Keyed<Card>,
+    slots: Vec<FreeSlot>,
+}
+
 #[component]
 pub fn WeekGrid() -> impl IntoView {
-    let (screen, period) = (use_screen(), expect_context::<Period>());
+    let (store, screen, agents) = (use_store(), use_screen(), use_agents());
+    let week = Derived::new(move |before: Option<&Option<DateRange>>| match screen.view.get() {
+        View::Week(_) => screen.days.get(),
+        // This view is about to go.
+        _ => before.copied().flatten(),
+    });
+    let columns = Derived::new(move |_| {
+        let looks = Looks::read(store, screen, agents);
+        week.get().into_iter().flat_map(|week| columns(store, screen, &looks, week)).collect::<Keyed<_>>()
+    });
     // Once for each week, so that a move does not scroll the calendar away under the pointer.
-    Effect::new(move |opened: Option<Option<DateRange>>| {
-        let days = screen.days.get().filter(|_| period.load.get() == Load::Done);
-        if days.is_some() && days != opened.flatten() {
-            let hour = untrack(|| period.earliest_hour()).unwrap_or(USUAL_FIRST_HOUR).saturating_sub(1);
-            leptos::task::spawn_local(scroll_to(hour));
+    let mut opened = None;
+    effect(move || {
+        let days = week.get().filter(|days| store.load_of(*days) == Load::Done);
+        if days.is_some() && days != opened {
+            opened = days;
+            let columns = columns.read_untracked();
+            let hours = columns.0.iter().flat_map(|column| column.hours.0.iter());
+            let busy = hours.filter(|cell| !cell.cards.0.is_empty() || !cell.slots.is_empty());
+            let earliest = busy.map(|cell| cell.hour).min().unwrap_or(USUAL_FIRST_HOUR);
+            leptos::task::spawn_local(scroll_to(earliest.saturating_sub(1)));
         }
-        days.or(opened.flatten())
     });
     let label = |hour: u32| view! { <span data-hour=hour>{locale::time(time_of_day(hour * 60))}</span> };
     view! {
         <div class="week" tabindex="0" role="group" aria-label="Hours of the week">
             <div class="hours" aria-hidden="true"><span class="week-head"></span>{(0..24).map(label).collect_view()}</div>
-            <For each=move || screen.days.get().into_iter().flat_map(DateRange::days) key=|date| *date children=column />
+            {live(move || columns.get())}
         </div>
     }
 }
@@ -54,48 +84,64 @@ async fn scroll_to(hour: u32) {
     }
 }
 
-fn column(date: NaiveDate) -> impl IntoView {
-    let (store, screen, period) = (use_store(), use_screen(), expect_context::<Period>());
-    let (posts, slots) =
-        (brief_memo(move || period.posts_on(date)), brief_memo(move || period.slots_on(date)));
-    let now = brief_memo(move || {
-        let now = store.team().zone.local(store.ticking_now());
-        (now.date(), now.hour())
-    });
-    let is_tab_stop = move || screen.days.get().is_some_and(|days| days.first == date);
-    view! {
-        <div class="week-day" data-date=date.to_string()>
-            <div class="week-head" data-drop=Target::Day(date).to_string()>
-                <span aria-hidden="true">{locale::short_weekday(date)}</span> {day_button(store, date, is_tab_stop)}
+fn columns(store: Store, screen: Screen, looks: &Looks, week: DateRange) -> Vec<Column> {
+    let (team, can_edit) = (store.team(), store.can_edit());
+    let now = team.zone.local(store.ticking_now());
+    let column = |period::Day { date, posts, free_slots }| {
+        let cell = |hour: u32| {
+            let in_hour =
+                posts.iter().filter(|post| team.local_time(post).is_some_and(|at| at.hour() == hour));
+            let slots = free_slots.iter().filter(|time| time.hour() == hour);
+            Hour {
+                date,
+                hour,
+                to_now: (date, hour).cmp(&(now.date(), now.hour())),
+                cards: looks.cards(&in_hour.cloned().collect::<Vec<_>>(), Shape::Brief),
+                slots: slots.map(|time| FreeSlot(date, *time)).collect(),
+            }
+        };
+        let button = DayButton::new(date, now.date(), can_edit, date == week.first);
+        Column { button, hours: (0..24).map(cell).collect() }
+    };
+    period::days(store, &screen.filter.read(), week).into_iter().map(column).collect()
+}
+
+impl Drawn for Column {
+    fn key(&self) -> impl PartialEq {
+        self.button.date
+    }
+
+    fn draw(&self) -> AnyView {
+        let date = self.button.date;
+        view! {
+            <div class="week-day" data-date=date.to_string()>
+                <div class="week-head" data-drop=Target::Day(date).to_string()>
+                    <span aria-hidden="true">{locale::short_weekday(date)}</span> {self.button.draw()}
+                </div>
+                {self.hours.clone()}
             </div>
-            {(0..24).map(|hour| cell(date, hour, posts, slots, now)).collect_view()}
-        </div>
+        }
+        .into_any()
     }
 }
 
-fn cell(
-    date: NaiveDate,
-    hour: u32,
-    posts: Memo<Vec<(NaiveTime, Arc<Post>)>>,
-    slots: Memo<Vec<NaiveTime>>,
-    now: Memo<(NaiveDate, u32)>,
-) -> impl IntoView {
-    let in_hour =
-        move || posts.get().into_iter().filter(move |(time, _)| time.hour() == hour).map(|(_, post)| post);
-    // Most cells are empty, and get no list.
-    let content = Memo::new(move |_| {
-        let slots: Vec<NaiveTime> = slots.get().into_iter().filter(|time| time.hour() == hour).collect();
-        (posts.read().iter().any(|(time, _)| time.hour() == hour), slots)
-    });
-    let filling = move || {
-        let (has_posts, slots) = content.get();
-        let cards = has_posts.then(|| view! { <Cards posts=Signal::derive(move || in_hour().collect::<Vec<_>>()) shape=Shape::Brief /> });
-        (cards, slots.into_iter().map(|time| free_slot(date, time)).collect_view())
-    };
-    let class = move || match (date, hour).cmp(&now.get()) {
-        std::cmp::Ordering::Less => "hour past",
-        std::cmp::Ordering::Equal => "hour past now",
-        std::cmp::Ordering::Greater => "hour",
-    };
-    view! { <div class=class data-time=spell_time(time_of_day(hour * 60)) data-drop=Target::Hour(date, hour).to_string()>{filling}</div> }
+impl Drawn for Hour {
+    fn key(&self) -> impl PartialEq {
+        self.hour
+    }
+
+    fn draw(&self) -> AnyView {
+        let class = match self.to_now {
+            Ordering::Less => "hour past",
+            Ordering::Equal => "hour past now",
+            Ordering::Greater => "hour",
+        };
+        let (time, target) = (spell_time(time_of_day(self.hour * 60)), Target::Hour(self.date, self.hour));
+        view! {
+            <div class=class data-time=time data-drop=target.to_string()>
+                {self.cards.clone()} {self.slots.iter().map(FreeSlot::draw).collect_view()}
+            </div>
+        }
+        .into_any()
+    }
 }

@@ -8,6 +8,7 @@ use crate::{
         api,
         browser::{self, Tasks},
         locale,
+        reactive::{Derived, effect},
         store::use_store,
         ui::{Problem, initials},
     },
@@ -19,9 +20,9 @@ const PAGE: u32 = 50;
 #[component]
 pub fn Comments() -> impl IntoView {
     let (store, editing, tasks) = (use_store(), expect_context::<Editing>(), Tasks::new());
-    let (count, wanted) = (Memo::new(move |_| editing.post.read().comments), RwSignal::new(PAGE));
+    let (count, wanted) = (Derived::new(move |_| editing.post.read().comments), RwSignal::new(PAGE));
     let loaded = RwSignal::new(None::<Result<Vec<Comment>>>);
-    Effect::new(move || {
+    effect(move || {
         store.track_retries();
         let asked = (count.get(), wanted.get());
         tasks.spawn(async move {

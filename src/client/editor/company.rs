@@ -8,8 +8,9 @@ use crate::{
     client::{
         api,
         browser::{self, listen},
+        reactive::Derived,
         store::use_store,
-        ui::{icon, initials},
+        ui::{Icon, icon, initials},
     },
     plan::{
         Op, Person,
@@ -21,14 +22,14 @@ use crate::{
 #[component]
 pub fn Owner() -> impl IntoView {
     let (store, editing) = (use_store(), expect_context::<Editing>());
-    let owner = Memo::new(move |_| {
+    let owner = Derived::new(move |_| {
         let owner = if editing.is_blank() { Some(store.me().id) } else { editing.post.read().content.owner };
         owner.filter(|id| store.team().person(*id).is_some())
     });
     let option = move |Person { id, name, .. }| view! { <option value=id.to_string() prop:selected=move || owner.get() == Some(id)>{name}</option> };
     view! {
         <div class="owner">
-            {icon("person")}
+            {icon(Icon::Person)}
             <select aria-label="Owner" disabled=move || editing.is_locked() on:change=move |event| editing.apply(Op::SetOwner(event_target_value(&event).parse().ok()))>
                 <option value="" prop:selected=move || owner.get().is_none()>"No owner"</option>
                 <For each=move || store.team().people.clone() key=|person| (person.id, person.name.clone()) children=option />
@@ -50,7 +51,7 @@ pub fn AlsoHere() -> impl IntoView {
     listen(&window(), "pagehide", move |_: &web_sys::Event| leave());
     on_cleanup(leave);
 
-    let others = Memo::new(move |_| {
+    let others = Derived::new(move |_| {
         let (team, me, present) = (store.team(), store.me().id, store.present());
         let others = present.iter().filter(|present| present.post == id && present.user != me);
         others.filter_map(|present| Some(team.person(present.user)?.name.clone())).collect::<Vec<_>>()

@@ -10,8 +10,9 @@ use super::{Editing, text::Text};
 use crate::{
     client::{
         browser,
+        reactive::Derived,
         store::use_store,
-        ui::{icon, network_mark},
+        ui::{Icon, icon, network_mark},
     },
     plan::{
         Field, Network,
@@ -25,8 +26,8 @@ type Part = (Range<usize>, Measure);
 pub fn section(network: Network) -> impl IntoView {
     let (store, editing, field) = (use_store(), expect_context::<Editing>(), Field::Copy(network));
     let (text, source) = (editing.text(field), editing.text(Field::Copy(Network::Linkedin)));
-    let limit = Memo::new(move |_| store.team().settings.limit(network));
-    let parts = Memo::new(move |_| {
+    let limit = Derived::new(move |_| store.team().settings.limit(network));
+    let parts = Derived::new(move |_| {
         let text = text.read();
         let measured = |part: Range<usize>| {
             (part.clone(), length::measure(network.description().counting, &text[part], limit.get()))
@@ -50,7 +51,7 @@ pub fn section(network: Network) -> impl IntoView {
         drop(page.exec_command_with_show_ui_and_value("insertText", false, &addition));
     };
     let is_open = move || !editing.is_locked() && !editing.post.read().content.is_history(field);
-    let offer = Memo::new(move |_| match text.read().trim().is_empty() {
+    let offer = Derived::new(move |_| match text.read().trim().is_empty() {
         true if is_open() && !source.read().trim().is_empty() => Some(Offer::Start),
         false if is_open() && network.description().threads => Some(Offer::Thread),
         _ => None,
@@ -58,9 +59,9 @@ pub fn section(network: Network) -> impl IntoView {
     let offer = move || {
         let offer = offer.get()?;
         let (shape, name) = if offer == Offer::Start {
-            ("copy", "Start from the LinkedIn copy")
+            (Icon::Copy, "Start from the LinkedIn copy")
         } else {
-            ("plus", "Add to thread")
+            (Icon::Plus, "Add to thread")
         };
         let text = move || {
             if offer == Offer::Start { source.get() } else { "\n---\n".to_owned() }
@@ -72,7 +73,7 @@ pub fn section(network: Network) -> impl IntoView {
             <header>
                 <h3><span aria-hidden="true">{network_mark(network)}</span> {network.name()}</h3>
                 <Show when=move || editing.post.read().content.posted.contains_key(&network)>
-                    <span class="copy-posted">{icon("check")} "Posted"</span>
+                    <span class="copy-posted">{icon(Icon::Check)} "Posted"</span>
                 </Show>
                 {counter(parts, limit)}
             </header>
@@ -88,9 +89,9 @@ enum Offer {
     Thread,
 }
 
-fn counter(parts: Memo<Vec<Part>>, limit: Memo<u32>) -> impl IntoView {
-    let used = Memo::new(move |_| parts.read().iter().map(|(_, measure)| measure.used).max().unwrap_or(0));
-    let is_over = Memo::new(move |_| parts.read().iter().any(|(_, measure)| measure.over_from.is_some()));
+fn counter(parts: Derived<Vec<Part>>, limit: Derived<u32>) -> impl IntoView {
+    let used = Derived::new(move |_| parts.read().iter().map(|(_, measure)| measure.used).max().unwrap_or(0));
+    let is_over = Derived::new(move |_| parts.read().iter().any(|(_, measure)| measure.over_from.is_some()));
     let thread = move || {
         let parts = parts.read();
         let lengths: Vec<String> = parts.iter().map(|(_, measure)| grouped(measure.used as usize)).collect();
@@ -101,7 +102,7 @@ fn counter(parts: Memo<Vec<Part>>, limit: Memo<u32>) -> impl IntoView {
         is_over.get().then(|| excess.map_or_else(|| "Too long".to_owned(), |excess| format!("Has {excess}")))
     };
     view! {
-        <p class="counter" class:over=is_over>
+        <p class="counter" class:over=move || is_over.get()>
             <span class="counter-parts">{thread}</span>
             <strong role="status">{complaint}</strong>
             <span class="ring" style=("--filled", move || format!("{}%", (used.get() * 100 / limit.get().max(1)).min(100)))></span>

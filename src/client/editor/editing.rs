@@ -9,6 +9,7 @@ use crate::{
     client::{
         address,
         browser::Tasks,
+        reactive::Derived,
         shell::{Edits, Screen, use_edits, use_screen},
         store::{Store, use_store},
         ui::{Toast, Toasts, use_toasts},
@@ -22,11 +23,11 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Editing {
     pub id: PostId,
-    pub post: Memo<Arc<Post>>,
+    pub post: Derived<Arc<Post>>,
     /// Never shrinks while the editor is open, so that clearing a field does not take it away.
-    pub networks: Memo<Vec<Network>>,
-    held: Memo<Option<Arc<Post>>>,
-    pub has_typing: Memo<bool>,
+    pub networks: Derived<Vec<Network>>,
+    held: Derived<Option<Arc<Post>>>,
+    pub has_typing: Derived<bool>,
     pub tasks: Tasks,
     is_new: bool,
     /// Where on the calendar a new post was started.
@@ -43,7 +44,7 @@ impl Editing {
         let store = use_store();
         let start = new.as_ref().and_then(|new| new.split_once('_'));
         let start = start.and_then(|(date, time)| Some(parse_date(date)?.and_time(parse_time(time)?)));
-        let held = Memo::new(move |_| store.post(id));
+        let held = Derived::new(move |_| store.post(id));
         let blank = move || {
             let (mut post, zone) = (Post::blank(id), store.team().zone.clone());
             post.content.schedule = start.map(|chosen| Schedule {
@@ -53,8 +54,8 @@ impl Editing {
             });
             Arc::new(post)
         };
-        let post = Memo::new(move |_| held.get().unwrap_or_else(blank));
-        let networks = Memo::new(move |before: Option<&Vec<Network>>| {
+        let post = Derived::new(move |_| held.get().unwrap_or_else(blank));
+        let networks = Derived::new(move |before: Option<&Vec<Network>>| {
             let (in_use, typing) =
                 (post.read().networks_in_use(&store.team().settings), store.typing().read_untracked());
             let is_typed = |network: Network| typing.iter().any(|typed| typed.is(id, Field::Copy(network)));
@@ -63,7 +64,7 @@ impl Editing {
             };
             Network::ALL.into_iter().filter(is_shown).collect()
         });
-        let has_typing = Memo::new(move |_| store.typing().read().iter().any(|typed| typed.post == id));
+        let has_typing = Derived::new(move |_| store.typing().read().iter().any(|typed| typed.post == id));
         let (screen, edits, toasts) = (use_screen(), use_edits(), use_toasts());
         Self {
             id,
@@ -106,17 +107,19 @@ impl Editing {
     }
 
     /// What the field shows: what has been typed in it, or else what the post holds.
-    pub fn text(self, field: Field) -> Memo<String> {
-        Memo::new(move |_| match self.store.typing().read().iter().find(|typed| typed.is(self.id, field)) {
-            Some(typed) => typed.text.clone(),
-            None => self.post.read().content.text(field).to_owned(),
+    pub fn text(self, field: Field) -> Derived<String> {
+        Derived::new(move |_| {
+            match self.store.typing().read().iter().find(|typed| typed.is(self.id, field)) {
+                Some(typed) => typed.text.clone(),
+                None => self.post.read().content.text(field).to_owned(),
+            }
         })
     }
 
     /// The posts that go out on a network: one, or the parts of a thread.
-    pub fn parts(self, network: Network) -> Memo<Vec<String>> {
+    pub fn parts(self, network: Network) -> Derived<Vec<String>> {
         let text = self.text(Field::Copy(network));
-        Memo::new(move |_| {
+        Derived::new(move |_| {
             text.with(|text| network.parts(text).into_iter().map(|part| text[part].to_owned()).collect())
         })
     }

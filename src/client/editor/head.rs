@@ -11,9 +11,10 @@ use super::{
     when::WhenFields,
 };
 use crate::client::{
+    reactive::Derived,
     shell::{Remedy, use_edits, use_screen},
     store::{Link, use_store},
-    ui::{Popover, icon},
+    ui::{Icon, Popover, icon},
 };
 
 #[component]
@@ -31,16 +32,16 @@ pub fn Head(pane: RwSignal<Pane>) -> impl IntoView {
                 <SaveState />
                 <button class="button" class:primary=move || !editing.is_locked() on:click=move |_| side::show(pane, Pane::Posting)>"Post it…"</button>
                 <Show when=move || !editing.is_locked() && !editing.is_blank()>
-                    <Popover name="More actions" class="button square" button=|| icon("more")>
+                    <Popover name="More actions" class="button square" button=|| icon(Icon::More)>
                         <div class="menu">
-                            <button data-closes on:click=move |_| edits.duplicate(editing.id)>{icon("copy")} "Duplicate"</button>
-                            <button data-closes class="danger" on:click=delete>{icon("trash")} "Delete"</button>
+                            <button data-closes on:click=move |_| edits.duplicate(editing.id)>{icon(Icon::Copy)} "Duplicate"</button>
+                            <button data-closes class="danger" on:click=delete>{icon(Icon::Trash)} "Delete"</button>
                         </div>
                     </Popover>
                 </Show>
                 // On an existing post the focus starts here, so that a phone's keyboard stays down.
                 <button class="button square" aria-label="Close" autofocus=!untrack(|| editing.is_blank()) on:click=move |_| screen.back_to_calendar()>
-                    {icon("close")}
+                    {icon(Icon::Close)}
                 </button>
             </div>
             <div class="editor-facts">
@@ -63,7 +64,7 @@ enum Saving {
 #[component]
 fn SaveState() -> impl IntoView {
     let (store, editing) = (use_store(), expect_context::<Editing>());
-    let state = Memo::new(move |_| {
+    let state = Derived::new(move |_| {
         let typing = store.typing().read();
         let typed: Vec<_> = typing.iter().filter(|typed| typed.post == editing.id).collect();
         let refused = typed.iter().find(|typed| typed.refusal.is_some());

@@ -8,6 +8,7 @@ use crate::{
         api,
         browser::Tasks,
         locale,
+        reactive::{Derived, effect},
         store::{Store, use_store},
     },
     plan::{
@@ -20,7 +21,7 @@ use crate::{
 #[component]
 pub fn Versions() -> impl IntoView {
     let (store, editing, tasks) = (use_store(), expect_context::<Editing>(), Tasks::new());
-    let changed = Memo::new(move |_| editing.post.read().changed);
+    let changed = Derived::new(move |_| editing.post.read().changed);
     let (history, has_failed) =
         (RwSignal::new(History { versions: Vec::new(), earlier: None }), RwSignal::new(false));
     let load = move |up_to: Revision| {
@@ -37,7 +38,7 @@ pub fn Versions() -> impl IntoView {
             }
         });
     };
-    Effect::new(move || {
+    effect(move || {
         store.track_retries();
         if changed.get() > 0 {
             load(changed.get());

@@ -7,8 +7,9 @@ use super::{Editing, text::Text};
 use crate::{
     client::{
         api, browser,
+        reactive::Derived,
         store::{Store, use_store},
-        ui::{Toast, Toasts, icon, use_toasts},
+        ui::{Icon, Toast, Toasts, icon, use_toasts},
     },
     plan::{
         Action, Field, Image, ImageId, Op, Result, Status,
@@ -94,9 +95,9 @@ impl Uploads {
 #[component]
 pub fn Images(uploads: Uploads) -> impl IntoView {
     let editing = uploads.editing;
-    let images = Memo::new(move |_| editing.post.read().content.images.clone());
+    let images = Derived::new(move |_| editing.post.read().content.images.clone());
     // Refused text needs a place where it can be copied or discarded.
-    let orphans = Memo::new(move |_| {
+    let orphans = Derived::new(move |_| {
         let is_orphan = |field: &Field| matches!(field, Field::Alt(id) if !images.read().iter().any(|image| image.id == *id));
         let typing = uploads.store.typing().read();
         let refused = typing.iter().filter(|typed| typed.post == editing.id && typed.refusal.is_some());
@@ -125,7 +126,7 @@ pub fn Images(uploads: Uploads) -> impl IntoView {
             <Show when=move || uploads.is_open()>
                 <div class="button-row">
                     <label class="button">
-                        {icon("image")} "Add image"
+                        {icon(Icon::Image)} "Add image"
                         <input class="unseen" type="file" multiple accept="image/jpeg,image/png,image/gif,image/webp" on:change=on_pick />
                     </label>
                     <span class="hint" role="status">{move || if uploads.under_way.get() > 0 { "Uploading…" } else { "or paste or drop one here" }}</span>
@@ -135,9 +136,9 @@ pub fn Images(uploads: Uploads) -> impl IntoView {
     }
 }
 
-fn row(uploads: Uploads, images: Memo<Vec<Image>>, Image { id, .. }: Image) -> impl IntoView {
+fn row(uploads: Uploads, images: Derived<Vec<Image>>, Image { id, .. }: Image) -> impl IntoView {
     let (editing, alt) = (uploads.editing, uploads.editing.text(Field::Alt(id)));
-    let index = Memo::new(move |_| images.read().iter().position(|image| image.id == id).unwrap_or(0));
+    let index = Derived::new(move |_| images.read().iter().position(|image| image.id == id).unwrap_or(0));
     let caution = move || {
         let (length, post) = (alt.read().chars().count(), editing.post.read());
         let limits =
@@ -147,7 +148,7 @@ fn row(uploads: Uploads, images: Memo<Vec<Image>>, Image { id, .. }: Image) -> i
             view! { <p class="caution">{format!("{} takes {} characters of alt text.", network.name(), grouped(most))}</p> },
         )
     };
-    let mover = move |(name, shape, step): (&'static str, &'static str, isize)| {
+    let mover = move |(name, shape, step): (&'static str, Icon, isize)| {
         let to = move || index.get().checked_add_signed(step).filter(|to| *to < images.read().len());
         let send = move |_| {
             to().into_iter().for_each(|to| editing.apply(Op::MoveImage { image: id, to }));
@@ -163,8 +164,8 @@ fn row(uploads: Uploads, images: Memo<Vec<Image>>, Image { id, .. }: Image) -> i
             <img src=address(id, "thumbnail") alt=move || format!("Image {}", index.get() + 1) />
             <div><Text field=Field::Alt(id) name="Alt text" placeholder="Describe it for people who cannot see it" /> {caution}</div>
             <Show when=move || uploads.is_open()>
-                {[("Move earlier", "up", -1), ("Move later", "down", 1)].map(mover).collect_view()}
-                <button class="button quiet square small" aria-label="Remove image" on:click=move |_| editing.apply(Op::RemoveImage(id))>{icon("trash")}</button>
+                {[("Move earlier", Icon::Up, -1), ("Move later", Icon::Down, 1)].map(mover).collect_view()}
+                <button class="button quiet square small" aria-label="Remove image" on:click=move |_| editing.apply(Op::RemoveImage(id))>{icon(Icon::Trash)}</button>
             </Show>
         </li>
     }

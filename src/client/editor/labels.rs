@@ -5,8 +5,9 @@ use leptos::prelude::*;
 use super::Editing;
 use crate::{
     client::{
+        reactive::Derived,
         store::use_store,
-        ui::{Popover, icon, label_chip},
+        ui::{Icon, Popover, icon, label_chip},
     },
     plan::{Op, limits},
 };
@@ -16,11 +17,11 @@ const MOST_OFFERED: usize = 50;
 #[component]
 pub fn Labels() -> impl IntoView {
     let (store, editing) = (use_store(), expect_context::<Editing>());
-    let labels = Memo::new(move |_| editing.post.read().content.labels.clone());
+    let labels = Derived::new(move |_| editing.post.read().content.labels.clone());
     view! {
         {move || labels.read().iter().map(|label| label_chip(&store.team().settings, label)).collect_view()}
         <Show when=move || !editing.is_locked()>
-            <Popover name="Labels" class="button quiet" has_text=true button=|| (icon("label"), "Labels")>
+            <Popover name="Labels" class="button quiet" has_text=true button=|| (icon(Icon::Label), "Labels")>
                 <LabelPicker chosen=labels on_change=move |op: Op| editing.apply(op) />
             </Popover>
         </Show>
@@ -59,7 +60,7 @@ pub fn LabelPicker(
         <form class="label-picker" on:submit=add_typed>
             <input data-first aria-label="Find or make a label" placeholder="Find or make a label" maxlength=limits::LABEL bind:value=typed />
             <For each=offered key=String::clone children=row />
-            <Show when=is_new><button class="link">{icon("plus")} "Make “" {typed} "”"</button></Show>
+            <Show when=is_new><button class="link">{icon(Icon::Plus)} "Make “" {typed} "”"</button></Show>
         </form>
     }
 }

@@ -19,30 +19,28 @@ mod when;
 use editing::Editing;
 pub use labels::LabelPicker;
 use leptos::prelude::*;
-use leptos_router::hooks::{use_location, use_params_map};
 use side::Pane;
 
 use super::{
     address,
     browser::Tasks,
+    location::use_location,
+    reactive::{Derived, effect},
     shell::{use_edits, use_screen},
     store::use_store,
-    ui::{Modal, icon},
+    ui::{Icon, Modal, icon},
 };
 use crate::plan::{Code, Error, Field, Op, PostId};
 
-#[component]
-pub fn EditorRoute() -> impl IntoView {
-    let params = use_params_map();
-    let id = Memo::new(move |_| params.read().get_str("id").and_then(|id| id.parse::<PostId>().ok()));
-    move || match id.get() {
+pub fn screen(id: Option<PostId>) -> AnyView {
+    match id {
         Some(id) => untrack(|| opened(id)).into_any(),
         None => missing(Some(Error::no_such_post())).into_any(),
     }
 }
 
 fn opened(id: PostId) -> impl IntoView {
-    let (store, query, tasks) = (use_store(), use_location().search.get(), Tasks::new());
+    let (store, query, tasks) = (use_store(), use_location().query.get(), Tasks::new());
     let (editing, failure) = (Editing::new(id, address::parameter(&query, "new")), RwSignal::new(None));
     let pane = RwSignal::new(if address::parameter(&query, "pane").as_deref() == Some("post") {
         Pane::Posting
@@ -52,14 +50,14 @@ fn opened(id: PostId) -> impl IntoView {
     provide_context(editing);
     store.hold_open(id);
     on_cleanup(move || store.save_now());
-    Effect::new(move || {
+    effect(move || {
         store.track_retries();
         tasks.spawn(async move {
             failure.set(store.load_post(id, None).await.err());
             editing.greet();
         });
     });
-    let is_there = Memo::new(move |_| editing.is_there());
+    let is_there = Derived::new(move |_| editing.is_there());
     move || match is_there.get() {
         true => editor(editing, pane).into_any(),
         false => missing(failure.get()).into_any(),
@@ -107,7 +105,7 @@ fn Trashed() -> impl IntoView {
     view! {
         <Show when=move || editing.post.read().content.trashed>
             <p class="banner" role="status">
-                {icon("trash")} <span>"This post is in the trash."</span>
+                {icon(Icon::Trash)} <span>"This post is in the trash."</span>
                 <button class="button small" disabled=!store.can_edit() on:click=move |_| edits.apply(&[editing.id], &Op::Restore)>"Restore"</button>
             </p>
         </Show>
@@ -117,7 +115,7 @@ fn Trashed() -> impl IntoView {
 #[component]
 fn Notes() -> impl IntoView {
     let text = expect_context::<Editing>().text(Field::Notes);
-    let links = Memo::new(move |_| {
+    let links = Derived::new(move |_| {
         text.with(|text| links::web_links(text).map(|link| text[link].to_owned()).collect::<Vec<_>>())
     });
     view! {

@@ -6,8 +6,9 @@ use super::{Editing, images};
 use crate::{
     client::{
         locale,
+        reactive::Derived,
         store::use_store,
-        ui::{CopyButton, icon, network_mark},
+        ui::{CopyButton, Icon, icon, network_mark},
     },
     plan::{Field, Image, Network, Op, Status, post::Posted},
 };
@@ -15,7 +16,7 @@ use crate::{
 #[component]
 pub fn Posting() -> impl IntoView {
     let (store, editing) = (use_store(), expect_context::<Editing>());
-    let is_held_back = Memo::new(move |_| {
+    let is_held_back = Derived::new(move |_| {
         let (post, settings) = (editing.post.read(), &store.team().settings);
         // Copy that is still being saved is not what was approved.
         let is_rewriting = store
@@ -27,20 +28,20 @@ pub fn Posting() -> impl IntoView {
             && post.status() != Status::Posted
             && (is_rewriting || !post.content.may_go_out(settings))
     });
-    let explanation = || view! { <p class="banner">{icon("eye")} <span>"In this team, a second person must approve a post before it goes out."</span></p> };
+    let explanation = || view! { <p class="banner">{icon(Icon::Eye)} <span>"In this team, a second person must approve a post before it goes out."</span></p> };
     view! { <Show when=move || !is_held_back.get() fallback=explanation><HandOver /></Show> }
 }
 
 #[component]
 fn HandOver() -> impl IntoView {
     let editing = expect_context::<Editing>();
-    let images = Memo::new(move |_| editing.post.read().content.images.clone());
+    let images = Derived::new(move |_| editing.post.read().content.images.clone());
     let download = move |(index, Image { id, .. }): (usize, Image)| {
         let alt = editing.text(Field::Alt(id));
         view! {
             <li class="button-row">
                 <img src=images::address(id, "thumbnail") alt="" />
-                <a class="button small" href=images::address(id, "original") download="">{icon("download")} "Download image " {index + 1}</a>
+                <a class="button small" href=images::address(id, "original") download="">{icon(Icon::Download)} "Download image " {index + 1}</a>
                 <Show when=move || !alt.read().is_empty()><span class="hint">"Alt text"</span> <CopyButton text=alt name="the alt text" /></Show>
             </li>
         }
@@ -52,7 +53,7 @@ fn HandOver() -> impl IntoView {
         </div>
         <Show when=move || !images.read().is_empty()>
             <section class="posting" aria-label="Images to attach">
-                <h3>{icon("image")} "Images"</h3>
+                <h3>{icon(Icon::Image)} "Images"</h3>
                 <p class="hint">"No network’s composer takes images from a link, so attach them there."</p>
                 <ul>{move || images.get().into_iter().enumerate().map(download).collect_view()}</ul>
             </section>
@@ -78,7 +79,7 @@ fn hand_over(network: Network) -> impl IntoView {
     };
     // A post can be "posted" without an approval, from an import or from before the rule.
     let may_go_out = move || editing.post.read().content.may_go_out(&store.team().settings);
-    let posted = Memo::new(move |_| editing.post.read().content.posted.get(&network).cloned());
+    let posted = Derived::new(move |_| editing.post.read().content.posted.get(&network).cloned());
     view! {
         <Show when=move || !parts.read().is_empty()>
             <section class="posting" aria-label=format!("Post on {}", network.name())>
@@ -87,7 +88,7 @@ fn hand_over(network: Network) -> impl IntoView {
                 <Show when=may_go_out>
                     <div class="button-row">
                         <CopyButton text=part(0) name=format!("the text for {}", network.name()) />
-                        <a class="button small" href=composer target="_blank" rel="noreferrer external">{icon("sent")} "Open in " {network.name()}</a>
+                        <a class="button small" href=composer target="_blank" rel="noreferrer external">{icon(Icon::Sent)} "Open in " {network.name()}</a>
                     </div>
                     <For each=move || 1..parts.read().len() key=|index| *index children=reply />
                 </Show>
@@ -109,7 +110,7 @@ fn mark(editing: Editing, network: Network) -> impl IntoView {
     view! {
         <form class="form-row" on:submit=submit>
             <input aria-label="Link to the post" placeholder="Link to the post, if you like" inputmode="url" disabled=move || editing.is_locked() bind:value=link />
-            <button class="button" disabled=move || editing.is_locked()>{icon("check")} "Mark as posted"</button>
+            <button class="button" disabled=move || editing.is_locked()>{icon(Icon::Check)} "Mark as posted"</button>
         </form>
     }
 }
@@ -118,7 +119,7 @@ fn record(editing: Editing, network: Network, Posted { at, link }: Posted) -> im
     let store = use_store();
     view! {
         <div class="button-row posting-done">
-            <span>{icon("check")} " Posted " {move || locale::moment(store.team().zone.local(at), store.today.get())}</span>
+            <span>{icon(Icon::Check)} " Posted " {move || locale::moment(store.team().zone.local(at), store.today.get())}</span>
             {(!link.is_empty()).then(|| view! { <a class="link" href=link target="_blank" rel="noreferrer external">"View"</a> })}
             <button class="link" disabled=move || editing.is_locked() on:click=move |_| editing.apply(Op::UnmarkPosted(network))>"Not posted after all"</button>
         </div>

@@ -8,6 +8,7 @@ use super::{Editing, images};
 use crate::{
     client::{
         locale,
+        reactive::Derived,
         store::use_store,
         ui::{initials, network_mark},
     },
@@ -32,8 +33,8 @@ pub fn Previews() -> impl IntoView {
 fn preview(network: Network) -> impl IntoView {
     let (store, editing) = (use_store(), expect_context::<Editing>());
     let parts = editing.parts(network);
-    let count = Memo::new(move |_| parts.read().len());
-    let account = Memo::new(move |_| store.team().settings.account(network));
+    let count = Derived::new(move |_| parts.read().len());
+    let account = Derived::new(move |_| store.team().settings.account(network));
     let name = move || {
         Some(account.get().name).filter(|name| !name.is_empty()).unwrap_or_else(|| "Your team".to_owned())
     };
@@ -47,7 +48,7 @@ fn preview(network: Network) -> impl IntoView {
         format!("{who} · {}", day.unwrap_or_else(|| "Draft".to_owned()))
     };
     let part = move |index: usize| {
-        let text = Memo::new(move |_| parts.read().get(index).cloned().unwrap_or_default());
+        let text = Derived::new(move |_| parts.read().get(index).cloned().unwrap_or_default());
         view! {
             <div class="preview-part">
                 <header>
@@ -69,9 +70,9 @@ fn preview(network: Network) -> impl IntoView {
     }
 }
 
-fn body(text: Memo<String>, fold: Option<u8>) -> impl IntoView {
+fn body(text: Derived<String>, fold: Option<u8>) -> impl IntoView {
     let is_unfolded = RwSignal::new(false);
-    let shown = Memo::new(move |_| {
+    let shown = Derived::new(move |_| {
         let text = text.read();
         let cut = fold.filter(|_| !is_unfolded.get()).and_then(|lines| fold_at(&text, lines));
         (text[..cut.unwrap_or(text.len())].trim_end().to_owned(), cut.is_some())
@@ -123,7 +124,7 @@ fn tag_at(text: &str, at: usize, before: char) -> Option<Range<usize>> {
 }
 
 fn gallery(editing: Editing, network: Network) -> impl IntoView {
-    let images = Memo::new(move |_| {
+    let images = Derived::new(move |_| {
         editing
             .post
             .read()
@@ -135,7 +136,8 @@ fn gallery(editing: Editing, network: Network) -> impl IntoView {
             .collect::<Vec<_>>()
     });
     let picture = move |Image { id, width, height }| {
-        view! { <img src=images::address(id, "thumbnail") width=width height=height alt=editing.text(Field::Alt(id)) /> }
+        let alt = editing.text(Field::Alt(id));
+        view! { <img src=images::address(id, "thumbnail") width=width height=height alt=move || alt.get() /> }
     };
     move || {
         let images = images.get();

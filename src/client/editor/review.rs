@@ -9,7 +9,7 @@ use crate::{
     client::{
         shell::use_edits,
         store::use_store,
-        ui::{Popover, Toast, icon, use_toasts},
+        ui::{Icon, Popover, Toast, icon, use_toasts},
     },
     plan::{Actor, Channel, Op, Post, Review, Status},
 };
@@ -33,10 +33,10 @@ pub fn ReviewButton(#[prop(into)] on_ask_for_changes: Callback<()>) -> impl Into
     let face = move || {
         let content = &editing.post.read().content;
         let (shape, name) = match content.review {
-            None => ("eye", "Review"),
-            Some(Review::Requested { .. }) => ("eye", "Needs review"),
-            Some(Review::ChangesRequested { .. }) => ("comment", "Changes requested"),
-            Some(Review::Approved { .. }) => ("check", "Approved"),
+            None => (Icon::Eye, "Review"),
+            Some(Review::Requested { .. }) => (Icon::Eye, "Needs review"),
+            Some(Review::ChangesRequested { .. }) => (Icon::Comment, "Changes requested"),
+            Some(Review::Approved { .. }) => (Icon::Check, "Approved"),
         };
         view! { <span class="review-state" data-review=content.review_key()>{icon(shape)}</span> {name} }
     };
@@ -78,13 +78,13 @@ fn ReviewMenu(on_ask_for_changes: Callback<()>) -> impl IntoView {
         let is_settled = post.content.is_approved() && post.content.may_go_out(&team.settings);
         let can_ask = !is_settled && !matches!(review, Some(Review::Requested { .. }));
         let choices = (!editing.is_locked() && post.status() != Status::Posted).then(|| view! {
-            {can_ask.then(|| view! { <button data-closes on:click=move |_| editing.apply(Op::RequestReview)>{icon("eye")} "Ask for a review"</button> })}
+            {can_ask.then(|| view! { <button data-closes on:click=move |_| editing.apply(Op::RequestReview)>{icon(Icon::Eye)} "Ask for a review"</button> })}
             {(!is_settled).then(|| view! {
-                <button data-closes disabled=obstacle.is_some() on:click=approve>{icon("check")} "Approve"</button>
+                <button data-closes disabled=obstacle.is_some() on:click=approve>{icon(Icon::Check)} "Approve"</button>
                 {obstacle.map(|error| view! { <p class="menu-note">{error.message}</p> })}
             })}
-            <button data-closes on:click=move |_| on_ask_for_changes.run(())>{icon("comment")} "Ask for changes…"</button>
-            {review.is_some().then(|| view! { <button data-closes on:click=move |_| editing.apply(Op::ClearReview)>{icon("close")} "Clear the review"</button> })}
+            <button data-closes on:click=move |_| on_ask_for_changes.run(())>{icon(Icon::Comment)} "Ask for changes…"</button>
+            {review.is_some().then(|| view! { <button data-closes on:click=move |_| editing.apply(Op::ClearReview)>{icon(Icon::Close)} "Clear the review"</button> })}
         });
         view! { <div class="menu review-menu"><p class="menu-head">{standing}</p> {choices}</div> }
     }

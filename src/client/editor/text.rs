@@ -5,7 +5,7 @@ use web_sys::{HtmlTextAreaElement, KeyboardEvent};
 
 use super::Editing;
 use crate::{
-    client::{store::use_store, ui::CopyButton},
+    client::{reactive::Derived, store::use_store, ui::CopyButton},
     plan::{Code, Error, Field},
 };
 
@@ -22,7 +22,7 @@ pub fn Text(
     let (store, editing, area) = (use_store(), expect_context::<Editing>(), NodeRef::<Textarea>::new());
     let text = editing.text(field);
     Effect::new(move |_| area.get().map(|area| show(&area, &text.read())));
-    let refusal = Memo::new(move |_| {
+    let refusal = Derived::new(move |_| {
         store.typing().read().iter().find(|typed| typed.is(editing.id, field))?.refusal.clone()
     });
     let on_key = move |event: KeyboardEvent| {
@@ -75,7 +75,7 @@ fn twin(text: &str, marks: &[std::ops::Range<usize>]) -> impl IntoView + use<> {
     edges.windows(2).enumerate().map(piece).collect_view()
 }
 
-fn refused(editing: Editing, field: Field, mine: Memo<String>, error: Error) -> AnyView {
+fn refused(editing: Editing, field: Field, mine: Derived<String>, error: Error) -> AnyView {
     let (store, id) = (use_store(), editing.id);
     let discard = move |_| store.discard(id, field);
     if error.code != Code::Conflict {

@@ -10,8 +10,9 @@ use crate::{
         browser::{Tasks, listen},
         calendar::suggested_time,
         locale,
+        reactive::{Derived, effect},
         store::use_store,
-        ui::{Problem, icon},
+        ui::{Icon, Problem, icon},
     },
     plan::{
         Status, When,
@@ -22,7 +23,7 @@ use crate::{
 #[component]
 pub fn WhenFields() -> impl IntoView {
     let (store, editing, tasks) = (use_store(), expect_context::<Editing>(), Tasks::new());
-    let local = Memo::new(move |_| store.team().local_time(&editing.post.read()));
+    let local = Derived::new(move |_| store.team().local_time(&editing.post.read()));
     // What the fields hold. It is never written back to them, which would wipe a half-typed date.
     let (date, time) = (StoredValue::new(String::new()), StoredValue::new(String::new()));
     let (date_field, time_field) = (NodeRef::<Input>::new(), NodeRef::<Input>::new());
@@ -39,7 +40,7 @@ pub fn WhenFields() -> impl IntoView {
         problem.set(None);
     };
     // A refused date stays in its field, to be corrected, until the post itself moves.
-    Effect::new(move || if is_unsent.get_untracked() { local.track() } else { show_post() });
+    effect(move || if is_unsent.get_untracked() { local.track() } else { show_post() });
 
     let send = move |when: Option<When>| {
         let (answer, request) = (editing.schedule(when), latest.get_value() + 1);
@@ -101,12 +102,12 @@ pub fn WhenFields() -> impl IntoView {
             <input node_ref=time_field type="time" aria-label="Time" disabled=is_fixed on:input=move |event| on_input(time, event) />
             <span>{move || store.team().zone.city()}</span>
             <Show when=move || local.get().is_some() && !is_fixed()>
-                <button class="button quiet square small" aria-label="Back to drafts" title="Back to drafts" on:click=move |_| send(None)>{icon("close")}</button>
+                <button class="button quiet square small" aria-label="Back to drafts" title="Back to drafts" on:click=move |_| send(None)>{icon(Icon::Close)}</button>
             </Show>
         </div>
         {move || if is_unsent.get() { view! { <span class="own-time">"Enter sets it"</span> }.into_any() } else { own_time().into_any() }}
         <Show when=move || !is_fixed()>
-            <button class="button" on:click=move |_| send(Some(When::NEXT_FREE_SLOT))>{icon("clock")} "Next free slot"</button>
+            <button class="button" on:click=move |_| send(Some(When::NEXT_FREE_SLOT))>{icon(Icon::Clock)} "Next free slot"</button>
         </Show>
         <Problem of=problem />
     }

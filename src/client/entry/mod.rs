@@ -4,48 +4,46 @@ mod links;
 mod sign_in;
 
 use leptos::prelude::*;
-use leptos_router::{NavigateOptions, components::Router, hooks::use_navigate};
 pub use sign_in::SignInForm;
 
 use super::{
     api,
     browser::{self, Tasks},
     later,
+    location::Location,
+    reactive::live,
     shell::Planner,
 };
 use crate::plan::{Result, wire::Visit};
 
-#[component]
-pub fn Entry() -> impl IntoView {
-    view! { <Router><Gate /></Router> }
-}
-
-#[component]
-fn Gate() -> impl IntoView {
+pub fn entry(first_visit: js_sys::Promise) -> impl IntoView {
+    let location = Location::follow();
+    provide_context(location);
     let (visit, tasks) = (RwSignal::new(None::<Result<Visit>>), Tasks::new());
     let ask = move || tasks.spawn(async move { visit.set(Some(api::get("session").send().await)) });
-    ask();
+    tasks.spawn(async move { visit.set(Some(api::take_over(first_visit).await)) });
     let link = RwSignal::new(links::Link::in_address());
-    let navigate = use_navigate();
     let on_link_used = Callback::new(move |()| {
         // The secret must not stay in the history.
-        navigate("/", NavigateOptions { replace: true, ..NavigateOptions::default() });
+        location.replace("/");
         visit.set(None);
         link.set(None);
         ask();
     });
     let on_sign_out = Callback::new(move |()| visit.set(Some(Ok(Visit::SignedOut))));
 
-    move || {
-        let visit = visit.get()?;
-        if let (Ok(Visit::SignedIn(session)), None) = (&visit, link.get()) {
-            return Some(view! { <Planner session=session.clone() on_sign_out /> }.into_any());
+    live(move || {
+        let (Some(answer), link) = (visit.get(), link.get()) else { return ().into_any() };
+        if let (Ok(Visit::SignedIn(session)), None) = (&answer, &link) {
+            // The store holds the first posts from here on, and lets go of them in time.
+            visit.update_untracked(|visit| *visit = None);
+            return view! { <Planner session=session.clone() on_sign_out /> }.into_any();
         }
         later::load();
         browser::tell_loader("postboard-tools-settled");
-        let door = Door { visit, link: link.get(), on_sign_in: Callback::new(move |()| ask()), on_link_used };
-        Some((later::loaded()?.entry)(door))
-    }
+        let door = Door { visit: answer, link, on_sign_in: Callback::new(move |()| ask()), on_link_used };
+        later::loaded().map_or_else(|| ().into_any(), |parts| (parts.entry)(door))
+    })
 }
 
 /// Whatever stands between a visitor and the planner.

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::Importing;
 use crate::{
-    client::{store::use_store, ui::ZoneSelect},
+    client::{reactive::Derived, store::use_store, ui::ZoneSelect},
     plan::{
         Network,
         sheets::{Choices, Column, DateOrder, Holds, Layout},
@@ -18,8 +18,8 @@ type Options = Vec<(String, String)>;
 fn part<T: Clone + Default + PartialEq + Send + Sync + 'static>(
     importing: Importing,
     read: impl Fn(&Layout) -> T + Send + Sync + 'static,
-) -> Memo<T> {
-    Memo::new(move |_| {
+) -> Derived<T> {
+    Derived::new(move |_| {
         importing.preview.read().as_ref().map(|preview| read(&preview.layout)).unwrap_or_default()
     })
 }
@@ -47,7 +47,7 @@ fn select(
 pub fn controls(importing: Importing) -> impl IntoView {
     let team = use_store().team();
     let (networks, home) = (StoredValue::new(team.settings.networks()), team.zone.name.clone());
-    let zone = Memo::new(move |_| importing.choices.read().zone.clone().unwrap_or_else(|| home.clone()));
+    let zone = Derived::new(move |_| importing.choices.read().zone.clone().unwrap_or_else(|| home.clone()));
     let (sheets, doubtful) = (
         part(importing, |layout| layout.sheets.clone()),
         part(importing, |layout| layout.doubtful_date.clone()),

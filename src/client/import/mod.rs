@@ -9,6 +9,7 @@ use importing::Importing;
 use leptos::prelude::*;
 
 use super::{
+    reactive::Derived,
     shell::use_screen,
     store::use_store,
     ui::{Modal, Problem},
@@ -21,7 +22,7 @@ use crate::plan::{
 /// The one way in.
 pub fn screen() -> AnyView {
     let (store, screen, importing) = (use_store(), use_screen(), Importing::new());
-    let has_preview = Memo::new(move |_| importing.preview.read().is_some());
+    let has_preview = Derived::new(move |_| importing.preview.read().is_some());
     let content = move || match (store.can_edit(), has_preview.get()) {
         (false, _) => view! { <p class="caution">"Importing needs the editor role."</p> }.into_any(),
         (_, false) => untrack(|| source::chooser(importing).into_any()),

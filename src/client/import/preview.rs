@@ -7,7 +7,7 @@ use crate::{
     client::{
         locale,
         store::{Store, use_store},
-        ui::{icon, label_chip, network_mark},
+        ui::{Icon, icon, label_chip, network_mark},
     },
     plan::{
         Status,
@@ -104,7 +104,7 @@ fn post(
             <div class="import-post-head">
                 <strong dir="auto">{title}</strong>
                 {labels.iter().map(|label| label_chip(&team.settings, label)).collect_view()}
-                <small>{(status == Status::Posted).then(|| view! { {icon("check")} " Posted · " })} {when} " · row " {row}</small>
+                <small>{(status == Status::Posted).then(|| view! { {icon(Icon::Check)} " Posted · " })} {when} " · row " {row}</small>
             </div>
             {copy.collect_view()}
             {(!notes.is_empty()).then(|| view! { <p class="hint" dir="auto">{notes}</p> })}

@@ -12,7 +12,7 @@ use crate::{
         locale,
         shell::{use_edits, use_screen},
         store::use_store,
-        ui::{Problem, icon},
+        ui::{Icon, Problem, icon},
     },
     plan::{limits::counted, sheets::Import},
 };
@@ -42,7 +42,7 @@ pub fn chooser(importing: Importing) -> impl IntoView {
     };
     view! {
         <div class="import-source" on:dragover=|event: DragEvent| event.prevent_default() on:drop=receive>
-            {icon("sheet")}
+            {icon(Icon::Sheet)}
             <h3>"Bring your spreadsheet as it is"</h3>
             <p class="hint">"CSV, TSV, XLSX or ODS, or a bulk file for Buffer, Hootsuite, Publer or Metricool. You see the posts before anything is added."</p>
             <label class="button primary">

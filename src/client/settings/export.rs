@@ -8,7 +8,7 @@ use crate::{
         api, locale,
         shell::use_screen,
         store::use_store,
-        ui::{Problem, Submission, icon},
+        ui::{Icon, Problem, Submission, icon},
     },
     plan::{Filter, Instant, sheets::Format},
 };
@@ -36,7 +36,7 @@ pub fn section() -> impl IntoView {
             <li>
                 <strong>{name}</strong>
                 <small>{hint}</small>
-                <a class="button small" href=address download rel="external">{icon("download")} "Download" <span class="unseen">" " {name}</span></a>
+                <a class="button small" href=address download rel="external">{icon(Icon::Download)} "Download" <span class="unseen">" " {name}</span></a>
             </li>
         }
     };

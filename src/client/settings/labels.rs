@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::Changes;
 use crate::{
-    client::ui::{TextInput, icon, tint},
+    client::ui::{Icon, TextInput, icon, tint},
     plan::{labels::Colour, limits, team::SettingsChange},
 };
 
@@ -48,7 +48,7 @@ fn row(changes: Changes, name: String) -> impl IntoView {
             <input aria-label=format!("Name of {}", name.get_value()) dir="auto" maxlength=limits::LABEL prop:value=shown on:change=rename />
             <select aria-label=format!("Colour of {}", name.get_value()) on:change=recolour>{Colour::ALL.map(option).collect_view()}</select>
             <button class="button quiet square" aria-label=format!("Remove {}", name.get_value()) on:click=move |_| changes.remove_label(name.get_value())>
-                {icon("trash")}
+                {icon(Icon::Trash)}
             </button>
         </li>
     }

@@ -10,10 +10,11 @@ mod slots;
 mod tokens;
 
 use leptos::prelude::*;
-use leptos_router::hooks::use_params_map;
 
 use super::{
     browser::Tasks,
+    location::use_location,
+    reactive::Derived,
     shell::{use_edits, use_screen},
     store::{Store, use_store},
     ui::{Modal, Problem, Toast, use_toasts},
@@ -74,7 +75,7 @@ impl Changes {
         self,
         read: impl Fn(&Settings) -> T + Send + Sync + 'static,
     ) -> Signal<T> {
-        let value = Memo::new(move |_| read(&self.settings.read()));
+        let value = Derived::new(move |_| read(&self.settings.read()));
         Signal::derive(move || {
             self.refusal.track();
             value.get()
@@ -84,12 +85,16 @@ impl Changes {
 
 #[component]
 pub fn SettingsRoute() -> impl IntoView {
-    let (store, screen, params) = (use_store(), use_screen(), use_params_map());
-    let section = Memo::new(move |_| {
-        let named = SECTIONS.into_iter().find(|(path, _)| params.read().get_str("section") == Some(path));
-        named.unwrap_or(SECTIONS[0]).0
+    let (store, screen, path) = (use_store(), use_screen(), use_location().path);
+    let section = Derived::new(move |before: Option<&&'static str>| {
+        let path = path.read();
+        // On the way out, it stays as it was.
+        let Some(name) = path.strip_prefix("/settings") else {
+            return before.map_or(SECTIONS[0].0, |name| *name);
+        };
+        SECTIONS.into_iter().find(|(key, _)| name.trim_matches('/') == *key).unwrap_or(SECTIONS[0]).0
     });
-    let settings = Memo::new(move |_| store.team().settings.clone()).into();
+    let settings = Derived::new(move |_| store.team().settings.clone()).into();
     let changes = Changes {
         store,
         tasks: Tasks::new(),

@@ -7,8 +7,9 @@ use crate::{
     client::{
         agent::Snippet,
         api, locale,
+        reactive::{Derived, effect},
         store::use_store,
-        ui::{Popover, Problem, Submission, TextInput, icon},
+        ui::{Icon, Popover, Problem, Submission, TextInput, icon},
     },
     plan::{
         Person, Role,
@@ -74,10 +75,10 @@ fn row(Person { id, name, email, role }: Person, submission: Submission, handout
         <li>
             <p><strong dir="auto">{name.get_value()}</strong> <small>{email}</small></p>
             {role_select(format!("Role of {}", name.get_value()), role, set_role)}
-            <Popover name=format!("More for {}", name.get_value()) class="button quiet square" button=|| icon("more")>
+            <Popover name=format!("More for {}", name.get_value()) class="button quiet square" button=|| icon(Icon::More)>
                 <div class="menu">
-                    <button data-closes on:click=reset>{icon("link")} "Make a password-reset link"</button>
-                    <button data-closes class="danger" on:click=remove>{icon("leave")} "Remove from the team"</button>
+                    <button data-closes on:click=reset>{icon(Icon::Link)} "Make a password-reset link"</button>
+                    <button data-closes class="danger" on:click=remove>{icon(Icon::Leave)} "Remove from the team"</button>
                     <p class="menu-note">"Removing ends their sign-ins and tokens at once. Their posts stay."</p>
                 </div>
             </Popover>
@@ -91,8 +92,8 @@ fn invitations(handout: Handout) -> impl IntoView {
     let refresh =
         move || async move { store.request(api::get("invitations")).await.map(|list| open.set(list)) };
     // Somebody who joins has used theirs.
-    let members = Memo::new(move |_| store.team().people.len());
-    Effect::new(move || members.with(|_| submission.send(refresh())));
+    let members = Derived::new(move |_| store.team().people.len());
+    effect(move || members.with(|_| submission.send(refresh())));
     let invite = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         let new = NewInvitation { name: name.get(), role: role.get() };

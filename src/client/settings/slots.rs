@@ -5,7 +5,10 @@ use leptos::prelude::*;
 
 use super::{Changes, calendar::week};
 use crate::{
-    client::{locale, ui::icon},
+    client::{
+        locale,
+        ui::{Icon, icon},
+    },
     plan::{
         calendar::parse_time,
         team::{SettingsChange, Slot},
@@ -33,7 +36,7 @@ pub fn section(changes: Changes) -> impl IntoView {
         let name = format!("Remove {} {}", locale::weekday(slot.day), locale::time(slot.time));
         view! {
             <button class="button small" aria-label=name on:click=move |_| changes.send(SettingsChange::RemoveSlot(slot))>
-                {locale::time(slot.time)} {icon("close")}
+                {locale::time(slot.time)} {icon(Icon::Close)}
             </button>
         }
     };

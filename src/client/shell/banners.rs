@@ -7,8 +7,9 @@ use crate::{
     client::{
         address, browser,
         entry::SignInForm,
+        reactive::Derived,
         store::{Link, use_store},
-        ui::{Modal, icon},
+        ui::{Icon, Modal, icon},
     },
     plan::PostId,
 };
@@ -16,9 +17,9 @@ use crate::{
 #[component]
 pub fn Banners() -> impl IntoView {
     let store = use_store();
-    let has_unsaved = Memo::new(move |_| store.is_sending() || !store.typing().read().is_empty());
+    let has_unsaved = Derived::new(move |_| store.is_sending() || !store.typing().read().is_empty());
     let hindrance =
-        Memo::new(move |_| store.hindrance().filter(|_| has_unsaved.get()).map(|error| error.message));
+        Derived::new(move |_| store.hindrance().filter(|_| has_unsaved.get()).map(|error| error.message));
     let connection = move || {
         let kept = if has_unsaved.get() {
             "Your changes are kept here, and will be saved"
@@ -33,9 +34,9 @@ pub fn Banners() -> impl IntoView {
             (Link::Live, None) => return None,
         };
 
-        Some(view! { <p class="banner">{icon("alert")} <span>{text}</span> <Remedy /></p> })
+        Some(view! { <p class="banner">{icon(Icon::Alert)} <span>{text}</span> <Remedy /></p> })
     };
-    let refused = Memo::new(move |_| {
+    let refused = Derived::new(move |_| {
         store.typing().read().iter().find(|typed| typed.refusal.is_some()).map(|typed| typed.post)
     });
     let refused_text = move |id: PostId| {
@@ -44,7 +45,7 @@ pub fn Banners() -> impl IntoView {
         };
         view! {
             <p class="banner">
-                {icon("alert")} <span>"Some of your text in " {heading} " is not saved yet."</span>
+                {icon(Icon::Alert)} <span>"Some of your text in " {heading} " is not saved yet."</span>
                 <a class="button small" href=address::of_post(id)>"Open it"</a>
             </p>
         }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use web_sys::Event;
 
-use crate::client::{browser, later};
+use crate::client::{browser, calendar::STARTERS, later};
 
 #[derive(Clone, Copy)]
 pub struct EarlyInput(StoredValue<Vec<Event>, LocalStorage>);
@@ -13,8 +13,10 @@ impl EarlyInput {
         let events = StoredValue::new_local(Vec::new());
         for name in ["keydown", "pointerdown", "pointermove", "pointerup", "pointercancel", "click"] {
             browser::listen(&document(), name, move |event: &Event| {
-                // A link or a button has already had its click.
-                let is_handled = name == "click" && browser::closest(event, "a, button").is_some();
+                // A link has already had its click, and so has a button with a listener of its own.
+                let is_on = |selector| browser::closest(event, selector).is_some();
+                let is_handled =
+                    name == "click" && is_on("a, button") && !is_on(STARTERS) && !is_on(".card-menu");
                 if untrack(later::loaded).is_none() && !is_handled {
                     events.write_value().push(event.clone());
                 }

@@ -6,8 +6,9 @@ use super::use_screen;
 use crate::{
     client::{
         later::needed,
+        reactive::{Derived, live},
         store::use_store,
-        ui::{Popover, icon, tint, truth},
+        ui::{Icon, Popover, icon, tint, truth},
     },
     plan::{Filter, Need, Status, labels},
 };
@@ -22,10 +23,10 @@ pub fn Filters() -> impl IntoView {
         let Filter { network, label, status, needs, owner, .. } = filter.get();
         let set = [network.is_some(), label.is_some(), status.is_some(), needs.is_some(), owner.is_some()];
         let count = set.into_iter().filter(|is_set| *is_set).count();
-        (count > 0).then(|| view! { " " <span class="badge">{count}</span> })
+        (count > 0).then(|| view! { " " <span class="badge">{count.to_string()}</span> })
     };
     view! {
-        <Popover name="Filter" has_text=true class="button toolbar-filter" button=move || view! { {icon("filter")} <span class="wide-only">"Filter"</span> {count} }>
+        <Popover name="Filter" has_text=true class="button toolbar-filter" button=move || view! { {icon(Icon::Filter)} <span class="wide-only">"Filter"</span> {live(count)} }>
             {needed(|parts| parts.filter_choices)}
         </Popover>
     }
@@ -39,7 +40,7 @@ fn choice(
     set: impl Fn(&mut Filter, bool) + 'static,
 ) -> AnyView {
     let screen = use_screen();
-    let is_on = Memo::new(move |_| is_on(&screen.filter.read()));
+    let is_on = Derived::new(move |_| is_on(&screen.filter.read()));
     let toggle = move |_| screen.set_filter(|filter| set(filter, !is_on.get_untracked()));
     view! { <button class="chip choice" dir="auto" data-tint=tint aria-pressed=move || truth(is_on.get()) on:click=toggle>{name}</button> }.into_any()
 }

@@ -6,6 +6,7 @@ mod early_input;
 mod edits;
 mod filters;
 mod focus;
+mod layers;
 mod palette;
 mod preferences;
 mod screen;
@@ -15,21 +16,21 @@ mod toolbar;
 pub use banners::{Banners, Remedy};
 pub use edits::{Edits, use_edits};
 pub use filters::FilterChoices;
+pub use layers::Layers;
 use leptos::prelude::*;
-use leptos_router::{
-    components::{FlatRoutes, Route},
-    path,
-};
 pub use screen::{Overlay, Screen, use_screen};
 pub use toolbar::AccountMenu;
 
 use super::{
+    address::Route,
     agent,
-    browser::Timer,
-    calendar::{self, Calendar, MoveDialog, Tray},
+    browser::{self, Timer},
+    calendar::{self, Calendar, Tray},
     later::{self, later, needed},
+    location::use_location,
+    reactive::{effect, effect_now, when},
     store::{Load, Store, use_store},
-    ui::{Modal, Modals, Toast, Toasts, use_toasts},
+    ui::{Modals, Toast, Toasts, use_toasts},
     webmcp::{Agents, use_agents},
 };
 use crate::plan::wire::Session;
@@ -49,75 +50,52 @@ pub fn Planner(session: Session, on_sign_out: Callback<()>) -> impl IntoView {
     provide_context(early_input::EarlyInput::record());
     store.show_days(screen.days);
     load_the_rest_after_painting(store, screen);
-    StoredValue::new_local(RenderEffect::new(|_| later::loaded().map(|parts| untrack(parts.start_working))));
+    effect_now(|| later::loaded().into_iter().for_each(|parts| untrack(parts.start_working)));
 
+    let class = move || if screen.panel_is_open.get() { "planner with-panel" } else { "planner" };
     view! {
-        <div class="planner" class:with-panel=screen.panel_is_open>
+        <div class=class>
             <toolbar::Toolbar />
             {later(|parts| parts.banners)}
             <Calendar />
-            <Show when=move || screen.has_tray()><Tray /></Show>
-            <Show when=move || screen.panel_is_open.get()>{needed(|parts| parts.panel)}</Show>
+            {when(move || screen.has_tray(), Tray)}
+            {when(move || screen.panel_is_open.get(), || needed(|parts| parts.panel))}
         </div>
-        // The calendar stays mounted under all of these, so its own addresses add nothing to it.
-        <FlatRoutes fallback=move || view! { <Show when=move || screen.is_lost()>{needed(|parts| parts.not_found)}</Show> }>
-            <Route path=path!("/post/:id") view=|| needed(|parts| parts.editor) />
-            <Route path=path!("/settings/:section?") view=|| needed(|parts| parts.settings) />
-            <Route path=path!("/import") view=|| needed(|parts| parts.import) />
-            <Route path=path!("/trash") view=|| needed(|parts| parts.trash) />
-        </FlatRoutes>
-        <Show when=move || screen.overlay.read().is_some()>{needed(|parts| parts.overlay)}</Show>
-        <Show when=move || modals.top().is_none()>{later(|parts| parts.toasts)}</Show>
+        {later(|parts| parts.layers)}
     }
 }
 
 /// The first view only reads. This adds changing, live updates, keys, dragging and the tools.
 pub fn start_working() {
     let (store, toasts) = (use_store(), use_toasts());
-    store.start_working();
+    store.start_working(use_screen().neighbours());
     use_agents().register();
     agent::announce_changes();
     calendar::listen_to_pointer();
     calendar::listen_to_keys();
     shortcuts::listen_for_keys();
     focus::keep_nearby();
-    Effect::new(move |_| store.stray_refusal().map(|error| toasts.show(Toast::refusal(&error))));
+    effect(move || store.stray_refusal().iter().for_each(|error| toasts.show(Toast::refusal(error))));
     let early_input = expect_context::<early_input::EarlyInput>();
     store.tasks.spawn(async move { early_input.replay() });
 }
 
 /// So that it takes neither the line nor the processor from the first posts.
 fn load_the_rest_after_painting(store: Store, screen: Screen) {
-    let timer = Timer::new();
-    Effect::new(move || {
-        if later::loaded().is_none() && screen.days.get().is_none_or(|days| store.load_of(days) != Load::Busy)
+    let path = use_location().path;
+    effect(move || {
+        let is_wanted = Route::from_path(&path.read()) != Route::Calendar || screen.overlay.read().is_some();
+        if is_wanted || document().hidden() {
+            later::load();
+        } else if later::loaded().is_none()
+            && screen.days.get().is_none_or(|days| store.load_of(days) != Load::Busy)
         {
-            request_animation_frame(move || timer.start(0, later::load));
+            store.tasks.spawn(async {
+                browser::painted().await;
+                later::load();
+            });
         }
     });
-    // A hidden tab has no frames, and a slow month must not keep the tools waiting.
-    Timer::new().start(if document().hidden() { 0 } else { 1_000 }, later::load);
-}
-
-#[component]
-pub fn OpenOverlay() -> impl IntoView {
-    let screen = use_screen();
-    move || {
-        Some(match screen.overlay.get()? {
-            Overlay::Palette => view! { <palette::Palette /> }.into_any(),
-            Overlay::Shortcuts => view! { <shortcuts::Sheet /> }.into_any(),
-            Overlay::SignIn => view! { <banners::SignInAgain /> }.into_any(),
-            Overlay::Move(posts) => view! { <MoveDialog posts /> }.into_any(),
-        })
-    }
-}
-
-#[component]
-pub fn NotFound() -> impl IntoView {
-    let screen = use_screen();
-    view! {
-        <Modal name="Nothing here" class="small" on_close=move || screen.back_to_calendar()>
-            <p>"There is no page at this address. The calendar covers the years 2000 to 2100."</p>
-        </Modal>
-    }
+    // A slow month must not keep the tools waiting.
+    Timer::new().start(1_000, later::load);
 }

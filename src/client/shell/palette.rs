@@ -14,7 +14,7 @@ use crate::{
         browser::{self, Tasks},
         locale,
         store::use_store,
-        ui::{Modal, icon, truth},
+        ui::{Icon, Modal, icon, truth},
     },
     plan::{Page, Post, Result, Search, limits},
 };
@@ -26,7 +26,7 @@ const ACTIONS_BESIDE_POSTS: usize = 5;
 struct Choice {
     action: Action,
     aside: String,
-    icon: &'static str,
+    icon: Icon,
 }
 
 #[component]
@@ -49,7 +49,7 @@ pub fn Palette() -> impl IntoView {
         Choice {
             action: Action { name: post.heading(), key: "", run: Arc::new(move || screen.open(id)) },
             aside,
-            icon: "post",
+            icon: Icon::Post,
         }
     };
     let choices = Signal::derive(move || {
@@ -60,7 +60,7 @@ pub fn Palette() -> impl IntoView {
         let choice = |action: &Action| Choice {
             action: action.clone(),
             aside: action.key.to_uppercase(),
-            icon: "right",
+            icon: Icon::Right,
         };
         let mut choices: Vec<Choice> = actions.iter().filter(matches).take(most).map(choice).collect();
         if let Some((_, Ok(page))) = &*found.read() {

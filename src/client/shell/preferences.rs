@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::client::browser::remembered;
+use crate::client::{browser::remembered, reactive::effect};
 
 #[derive(Clone, Copy)]
 pub struct Preferences {
@@ -16,8 +16,8 @@ impl Preferences {
 
     pub fn load() -> Self {
         let theme = remembered("postboard.theme".into(), "System");
-        Effect::new(move |_| {
-            document().document_element().map(|page| page.set_attribute("data-theme", &theme.read()))
+        effect(move || {
+            drop(document().document_element().map(|page| page.set_attribute("data-theme", &theme.read())))
         });
         Self { theme, letter_keys: remembered("postboard.letter-keys".into(), "on") }
     }

@@ -1,18 +1,16 @@
 //! What this tab is looking at, and going elsewhere.
 
-use std::{collections::BTreeSet, rc::Rc};
+use std::collections::BTreeSet;
 
 use chrono::{NaiveDate, NaiveDateTime, Weekday};
 use leptos::prelude::*;
-use leptos_router::{
-    NavigateOptions,
-    hooks::{use_location, use_navigate},
-};
 
 use crate::{
     client::{
         address::{self, View},
         browser::{self, Timer},
+        location::{Location, use_location},
+        reactive::{Derived, effect},
         store::Store,
     },
     plan::{DateRange, Filter, Month, Post, PostId, calendar::spell_time},
@@ -29,16 +27,14 @@ pub enum Overlay {
     Move(Vec<PostId>),
 }
 
-type Navigate = Rc<dyn Fn(&str, NavigateOptions)>;
-
 #[derive(Clone, Copy)]
 pub struct Screen {
     store: Store,
-    pub view: Memo<View>,
-    pub filter: Memo<Filter>,
-    pub days: Memo<Option<DateRange>>,
-    pub week_starts_on: Memo<Weekday>,
-    pub is_phone: Signal<bool>,
+    pub view: Derived<View>,
+    pub filter: Derived<Filter>,
+    pub days: Derived<Option<DateRange>>,
+    pub week_starts_on: Derived<Weekday>,
+    pub is_phone: ReadSignal<bool>,
     pub panel_is_open: RwSignal<bool>,
     pub overlay: RwSignal<Option<Overlay>>,
     pub selection: RwSignal<BTreeSet<PostId>>,
@@ -48,8 +44,7 @@ pub struct Screen {
     spotlight_timer: Timer,
     /// What lies under the editor when its address was the first one opened.
     pub backdrop_day: RwSignal<Option<NaiveDate>>,
-    path: Memo<String>,
-    navigate: StoredValue<Navigate, LocalStorage>,
+    location: Location,
 }
 
 pub fn use_screen() -> Screen {
@@ -59,8 +54,8 @@ pub fn use_screen() -> Screen {
 impl Screen {
     pub fn new(store: Store) -> Self {
         let (location, is_phone) = (use_location(), browser::media("(max-width: 720px)"));
-        let (path, query, backdrop_day) = (location.pathname, location.search, RwSignal::new(None));
-        let addressed = Memo::new(move |before: Option<&Option<(View, Filter)>>| {
+        let (path, query, backdrop_day) = (location.path, location.query, RwSignal::new(None));
+        let addressed = Derived::new(move |before: Option<&Option<(View, Filter)>>| {
             let named = View::from_path(&path.read()).map(|view| (view, address::filter_from(&query.read())));
             named.or_else(|| before.cloned().flatten())
         });
@@ -70,13 +65,13 @@ impl Screen {
                 View::Month(Month::of(backdrop_day.get().unwrap_or_else(|| store.today.get_untracked())))
             }
         };
-        let view = Memo::new(move |_| addressed.get().map_or_else(usual_view, |(view, _)| view));
-        let week_starts_on = Memo::new(move |_| store.team().settings.week_starts_on);
+        let view = Derived::new(move |_| addressed.get().map_or_else(usual_view, |(view, _)| view));
+        let week_starts_on = Derived::new(move |_| store.team().settings.week_starts_on);
         let screen = Self {
             store,
             view,
-            filter: Memo::new(move |_| addressed.get().map(|(_, filter)| filter).unwrap_or_default()),
-            days: Memo::new(move |_| view.get().days(week_starts_on.get())),
+            filter: Derived::new(move |_| addressed.get().map(|(_, filter)| filter).unwrap_or_default()),
+            days: Derived::new(move |_| view.get().days(week_starts_on.get())),
             week_starts_on,
             is_phone,
             panel_is_open: RwSignal::default(),
@@ -86,10 +81,9 @@ impl Screen {
             spotlight: RwSignal::default(),
             spotlight_timer: Timer::new(),
             backdrop_day,
-            path,
-            navigate: StoredValue::new_local(Rc::new(use_navigate())),
+            location,
         };
-        Effect::new(move || {
+        effect(move || {
             if path.get() == "/" {
                 untrack(|| {
                     screen.replace_address(&usual_view().address(&address::filter_from(&query.get())))
@@ -99,8 +93,12 @@ impl Screen {
         screen
     }
 
-    pub fn is_lost(self) -> bool {
-        self.path.with(|path| path != "/" && View::from_path(path).is_none())
+    /// The days from the view before this one to the view after it.
+    pub fn neighbours(self) -> Derived<Option<DateRange>> {
+        Derived::new(move |_| {
+            let days = |by| self.view.get().turned(by).days(self.week_starts_on.get());
+            Some(DateRange { first: days(-1)?.first, last: days(1)?.last })
+        })
     }
 
     /// A phone's list has the drafts in it instead.
@@ -109,11 +107,11 @@ impl Screen {
     }
 
     pub fn go(self, address: &str) {
-        self.navigate.get_value()(address, NavigateOptions::default());
+        self.location.go(address);
     }
 
     pub fn replace_address(self, address: &str) {
-        self.navigate.get_value()(address, NavigateOptions { replace: true, ..NavigateOptions::default() });
+        self.location.replace(address);
     }
 
     pub fn show_view(self, view: View) {

@@ -8,58 +8,61 @@ use crate::client::{
     agent::PanelButton,
     later::needed,
     locale,
+    reactive::{Derived, effect, live, when},
     store::use_store,
-    ui::{Popover, icon, initials, truth},
+    ui::{Icon, Popover, icon, initials, truth},
 };
 
 #[component]
 pub fn Toolbar() -> impl IntoView {
     let (store, screen) = (use_store(), use_screen());
-    let title = Memo::new(move |_| match (screen.view.get(), screen.days.get()) {
+    let title = Derived::new(move |_| match (screen.view.get(), screen.days.get()) {
         (View::Month(month), _) => locale::month(month),
         (_, Some(days)) => locale::range(days),
         _ => "All posts".to_owned(),
     });
-    Effect::new(move || document().set_title(&format!("{} · Postboard", title.get())));
+    effect(move || document().set_title(&format!("{} · Postboard", title.get())));
     let zone = move || {
         let (zone, today) = (store.team().zone.clone(), store.today.get());
         let elsewhere = screen.days.get().filter(|days| !days.contains(today));
         let middle = elsewhere.and_then(|days| days.days().nth(days.days().count() / 2));
         zone.caption(middle.map_or_else(|| store.ticking_now(), |day| zone.start_of(day)))
     };
-    let is_list = move || screen.view.get() == View::List;
-    let view_link = move |index: usize| {
-        let view = move || screen.views()[index].1;
-        let is_current =
-            move || std::mem::discriminant(&view()) == std::mem::discriminant(&screen.view.get());
-        view! {
-            <a href=move || view().address(&screen.filter.read()) aria-current=move || is_current().then_some("page")>
-                {untrack(|| screen.views()[index].0)}
-            </a>
-        }
+    let is_list = Derived::new(move |_| screen.view.get() == View::List);
+    let turner = move |name: &'static str, shape: Icon, by: i32| {
+        live(
+            move || view! { <button class="button square" aria-label=name disabled=is_list.get() on:click=move |_| screen.turn(by)>{icon(shape)}</button> },
+        )
+    };
+    let view_links = move || {
+        let (current, filter) = (std::mem::discriminant(&screen.view.get()), screen.filter.read());
+        let link = |(name, view): (&'static str, View)| {
+            let is_current = std::mem::discriminant(&view) == current;
+            view! { <a href=view.address(&filter) aria-current=is_current.then_some("page")>{name}</a> }
+        };
+        screen.views().map(link)
+    };
+    let new_post = move || {
+        view! { <button class="button primary toolbar-new" on:click=move |_| screen.start_post(None)>{icon(Icon::Plus)} <span>"New post"</span></button> }
     };
     view! {
         <header class="toolbar">
             <p class="brand">"Postboard"</p>
             <div class="toolbar-period">
-                <h1 aria-live="polite">{title}</h1>
-                <button class="button square" aria-label="Previous" disabled=is_list on:click=move |_| screen.turn(-1)>{icon("left")}</button>
+                <h1 aria-live="polite">{live(move || title.get())}</h1>
+                {turner("Previous", Icon::Left, -1)}
                 <button class="button" on:click=move |_| screen.show_today()>"Today"</button>
-                <button class="button square" aria-label="Next" disabled=is_list on:click=move |_| screen.turn(1)>{icon("right")}</button>
+                {turner("Next", Icon::Right, 1)}
             </div>
-            <p class="toolbar-zone">{zone}</p>
+            <p class="toolbar-zone">{live(zone)}</p>
             <button class="button toolbar-search" on:click=move |_| screen.overlay.set(Some(Overlay::Palette))>
-                {icon("search")} <span class="wide-only">"Search"</span> <kbd aria-hidden="true">"Ctrl K"</kbd>
+                {icon(Icon::Search)} <span class="wide-only">"Search"</span> <kbd aria-hidden="true">"Ctrl K"</kbd>
             </button>
             <Filters />
-            <nav class="segments" aria-label="View">{[0, 1, 2].map(view_link).collect_view()}</nav>
+            <nav class="segments" aria-label="View">{live(view_links)}</nav>
             <PanelButton />
-            <Show when=move || store.can_edit()>
-                <button class="button primary toolbar-new" on:click=move |_| screen.start_post(None)>
-                    {icon("plus")} <span>"New post"</span>
-                </button>
-            </Show>
-            <Popover name="Account" class="avatar" button=move || view! { <span data-initials=move || initials(&store.me().name)></span> }>
+            {when(move || store.can_edit(), new_post)}
+            <Popover name="Account" class="avatar" button=move || live(move || view! { <span data-initials=initials(&store.me().name)></span> })>
                 {needed(|parts| parts.account_menu)}
             </Popover>
         </header>
@@ -76,13 +79,13 @@ pub fn AccountMenu() -> impl IntoView {
     view! {
         <div class="menu">
             <p class="menu-head"><strong dir="auto">{me.name}</strong> <span>{me.email} " · " {me.role.key()}</span></p>
-            <a href="/settings" data-closes>{icon("settings")} "Settings"</a>
-            {use_store().can_edit().then(|| view! { <a href="/import" data-closes>{icon("sheet")} "Import"</a> })}
-            <a href="/settings/export" data-closes>{icon("download")} "Export and feed"</a>
-            <a href="/trash" data-closes>{icon("trash")} "Trash"</a>
-            <button data-closes on:click=move |_| screen.overlay.set(Some(Overlay::Shortcuts))>{icon("keyboard")} "Keyboard shortcuts"</button>
+            <a href="/settings" data-closes>{icon(Icon::Settings)} "Settings"</a>
+            {use_store().can_edit().then(|| view! { <a href="/import" data-closes>{icon(Icon::Sheet)} "Import"</a> })}
+            <a href="/settings/export" data-closes>{icon(Icon::Download)} "Export and feed"</a>
+            <a href="/trash" data-closes>{icon(Icon::Trash)} "Trash"</a>
+            <button data-closes on:click=move |_| screen.overlay.set(Some(Overlay::Shortcuts))>{icon(Icon::Keyboard)} "Keyboard shortcuts"</button>
             <div class="segments" role="group" aria-label="Theme">{Preferences::THEMES.map(theme_button).collect_view()}</div>
-            <button data-closes on:click=move |_| actions.sign_out()>{icon("leave")} "Sign out"</button>
+            <button data-closes on:click=move |_| actions.sign_out()>{icon(Icon::Leave)} "Sign out"</button>
         </div>
     }
 }

@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::{Load, Store};
+use super::{Load, Store, sort_posts};
 use crate::{
-    client::browser::Tasks,
+    client::{
+        browser::{self, Tasks},
+        reactive::{Derived, effect},
+    },
     plan::{
         Filter, Post, Search,
         search::{Cursor, Position, Section},
@@ -18,9 +21,9 @@ const PAGE: usize = 40;
 #[derive(Clone, Copy)]
 pub struct Listing {
     /// In order.
-    pub posts: Memo<Vec<Arc<Post>>>,
+    pub posts: Derived<Vec<Arc<Post>>>,
     store: Store,
-    filter: Memo<Filter>,
+    filter: Derived<Filter>,
     section: Option<Section>,
     progress: RwSignal<Progress>,
     tasks: Tasks,
@@ -46,12 +49,12 @@ enum Reached {
 
 impl Listing {
     /// The posts that match, in one section or in all.
-    pub fn new(store: Store, filter: Memo<Filter>, section: Option<Section>) -> Self {
+    pub fn new(store: Store, filter: Derived<Filter>, section: Option<Section>) -> Self {
         let start =
             |run| Progress { run, load: Load::Busy, reached: Reached::Nothing, beyond: 0, is_capped: false };
         let progress = RwSignal::new(start(0));
-        let reached = Memo::new(move |_| progress.read().reached);
-        let posts = Memo::new(move |_| {
+        let reached = Derived::new(move |_| progress.read().reached);
+        let posts = Derived::new(move |_| {
             let (team, filter, now, reached) =
                 (store.team(), filter.read(), store.ticking_now(), reached.get());
             let is_listed = |post: &&Arc<Post>| {
@@ -63,31 +66,29 @@ impl Listing {
                     && is_reached
                     && filter.matches(post, &team)
             };
-            let held = store.posts.read();
-            let listed = held
-                .values()
-                .filter(is_listed)
-                .map(|post| ((Position::of(post, now), post.id), post.clone()));
-            let ordered: std::collections::BTreeMap<_, _> = listed.collect();
+            let mut listed: Vec<Arc<Post>> = store.posts.read().values().filter(is_listed).cloned().collect();
+            let place = |post: &Post| (Position::of(post, now), post.id);
+            sort_posts(&mut listed, &|one, other| place(one).cmp(&place(other)));
             // Until the first page comes, the held posts that match stand in for it.
-            ordered.into_values().take(if reached == Reached::Nothing { PAGE } else { usize::MAX }).collect()
+            listed.truncate(if reached == Reached::Nothing { PAGE } else { usize::MAX });
+            listed
         });
         store.hold(posts);
 
         let listing = Self { posts, store, filter, section, progress, tasks: Tasks::new() };
         // Whether a post is too long, or on a date, also depends on the settings.
-        let settings = Memo::new(move |_| {
+        let settings = Derived::new(move |_| {
             let team = store.team();
             (team.zone.name.clone(), crate::plan::Network::ALL.map(|network| team.settings.limit(network)))
         });
-        Effect::new(move || {
+        effect(move || {
             // Read, not just tracked: a memo that has never been read has no sources.
             drop((filter.read(), settings.read()));
             store.loading.era.track();
             progress.update(|progress| *progress = start(progress.run + 1));
             listing.fetch();
         });
-        Effect::new(move || {
+        effect(move || {
             store.track_retries();
             if progress.read_untracked().load == Load::Failed {
                 listing.load_more();
@@ -126,6 +127,10 @@ impl Listing {
         };
         let search = Search { query: String::new(), filter: self.filter.get_untracked(), limit: PAGE, after };
         self.tasks.spawn(async move {
+            // The calendar comes first: a list beside it would compete for the frame.
+            if reached == Reached::Nothing && matches!(self.section, None | Some(Section::Drafts)) {
+                browser::painted().await;
+            }
             let page = self.store.search(&search, None).await;
             if self.progress.read_untracked().run != run {
                 return;

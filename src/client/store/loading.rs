@@ -1,19 +1,21 @@
 //! Loads what is on screen and its neighbours, and lets go of the rest.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use leptos::prelude::*;
 use web_sys::AbortSignal;
 
-use super::{Link, Store};
+use super::{Link, Store, update};
 use crate::{
-    client::api,
+    client::{
+        api, browser,
+        reactive::{Derived, effect, effect_now},
+    },
     plan::{Code, DateRange, Month, Page, Post, PostId, Result, Search, wire::Activity},
 };
 
 /// Searches and other people's changes bring posts too; after this many, the unwanted ones go.
 const SLACK: usize = 500;
-const NEIGHBOURS_AFTER_MILLIS: u32 = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Load {
@@ -22,11 +24,12 @@ pub enum Load {
     Failed,
 }
 
-type Holder = Memo<Vec<Arc<Post>>>;
+type Months = Vec<(Month, Load)>;
+type Holder = Derived<Vec<Arc<Post>>>;
 
 #[derive(Clone, Copy)]
 pub struct Loading {
-    months: RwSignal<BTreeMap<Month, Load>>,
+    months: RwSignal<Months>,
     /// Rises when everything must be loaded again; an answer to an older request is dropped.
     pub era: RwSignal<u32>,
     /// Rises when what failed to load is worth another try.
@@ -54,66 +57,87 @@ impl Loading {
 }
 
 impl Store {
-    /// Holds the posts of `days` for as long as the current owner lives.
-    pub fn show_days(self, days: Memo<Option<DateRange>>) {
-        let Loading { months, era, attempt, .. } = self.loading;
-        // A month is a different stretch of time in another zone.
-        let zone = Memo::new(move |_| self.team().zone.name.clone());
-        let start = Memo::new(move |_| (era.get(), zone.get()));
-        let load = move |before: Option<(u32, String)>| {
-            attempt.track();
-            let (start, shown) =
-                (start.get(), days.get().into_iter().flat_map(DateRange::months).collect::<Vec<_>>());
-            let neighbours: Vec<Month> = shown
-                .first()
-                .map(|m| m.plus(-1))
-                .into_iter()
-                .chain(shown.last().map(|m| m.plus(1)))
-                .collect();
-            let is_fresh = before.as_ref() == Some(&start);
-            months.write().retain(|month, load| {
-                is_fresh && *load != Load::Failed && (shown.contains(month) || neighbours.contains(month))
-            });
-            let (first, then) = (self.begin_months(shown), self.begin_months(neighbours));
-            self.tasks.spawn(async move {
-                let load_all = |months: Vec<Month>| {
-                    futures::future::join_all(months.into_iter().map(|month| self.load_month(month)))
-                };
-                load_all(first).await;
-                // Reading the neighbours must not hold up the frame that shows these days.
-                gloo_timers::future::TimeoutFuture::new(NEIGHBOURS_AFTER_MILLIS).await;
-                load_all(then).await;
-                self.tidy();
-            });
-            start
-        };
-        StoredValue::new_local(RenderEffect::new(load));
+    pub(super) fn start_with(self, month: Month, posts: Vec<Arc<Post>>) {
+        self.change(|replica| replica.learn(posts));
+        self.loading.months.set(vec![(month, Load::Done)]);
     }
 
-    fn begin_months(self, mut wanted: Vec<Month>) -> Vec<Month> {
-        let mut months = self.loading.months.write();
-        wanted.retain(|month| !months.contains_key(month));
-        months.extend(wanted.iter().map(|month| (*month, Load::Busy)));
-        wanted
+    /// Loads the posts of `days` for as long as the current owner lives.
+    pub fn show_days(self, days: Derived<Option<DateRange>>) {
+        let Loading { era, attempt, .. } = self.loading;
+        // A month is a different stretch of time in another zone.
+        let zone = Derived::new(move |_| self.team().zone.name.clone());
+        let mut loaded_for = (era.get_untracked(), zone.get_untracked());
+        effect_now(move || {
+            attempt.track();
+            let start = (era.get(), zone.get());
+            let is_fresh = std::mem::replace(&mut loaded_for, start.clone()) == start;
+            self.change_months(&|months| months.retain(|(_, load)| is_fresh && *load != Load::Failed));
+            let shown: Vec<Month> = days.get().into_iter().flat_map(DateRange::months).collect();
+            let has_some = untrack(|| shown.iter().any(|month| self.load_of(month.days()) == Load::Done));
+            shown.into_iter().for_each(|month| self.begin_month(month, has_some));
+        });
+    }
+
+    /// Loads `around` too, and lets go of every other month.
+    pub(super) fn hold_days(self, around: Derived<Option<DateRange>>) {
+        let (months, is_waiting) = (self.loading.months, StoredValue::new(false));
+        effect(move || {
+            drop((around.read(), months.read()));
+            if is_waiting.try_update_value(|is_waiting| std::mem::replace(is_waiting, true)) == Some(true) {
+                return;
+            }
+            self.tasks.spawn(async move {
+                // Reading the neighbours must not hold up the frame that shows the days between them.
+                browser::painted().await;
+                is_waiting.set_value(false);
+                let wanted: Vec<Month> = around.get().into_iter().flat_map(DateRange::months).collect();
+                self.change_months(&|months| {
+                    months.retain(|(month, load)| wanted.contains(month) || *load == Load::Busy)
+                });
+                if months.read().iter().all(|(_, load)| *load != Load::Busy) {
+                    self.tidy();
+                    wanted.into_iter().for_each(|month| self.begin_month(month, false));
+                }
+            });
+        });
+    }
+
+    fn change_months(self, change: &dyn Fn(&mut Months)) {
+        let mut months = self.loading.months.get_untracked();
+        change(&mut months);
+        update(self.loading.months, &months);
+    }
+
+    /// With `after_painting`, it leaves the next frame to the posts that are already here.
+    fn begin_month(self, month: Month, after_painting: bool) {
+        if self.loading.months.read_untracked().iter().all(|(held, _)| *held != month) {
+            self.change_months(&|months| months.push((month, Load::Busy)));
+            self.tasks.spawn(async move {
+                if after_painting {
+                    browser::painted().await;
+                }
+                self.load_month(month).await;
+            });
+        }
     }
 
     async fn load_month(self, month: Month) {
-        if !self.loading.months.read_untracked().contains_key(&month) {
-            return;
-        }
         let (era, _in_flight) = (self.loading.era.get_untracked(), self.loading.in_flight.get_value());
         let posts = self.request::<Vec<Arc<Post>>>(api::get(format!("months/{month}"))).await;
         if era == self.loading.era.get_untracked() {
             let load = posts
                 .map_or(Load::Failed, |posts| self.change(|replica| (replica.learn(posts), Load::Done).1));
-            self.loading.months.write().entry(month).and_modify(|state| *state = load);
+            self.change_months(&|months| {
+                months.iter_mut().filter(|(held, _)| *held == month).for_each(|held| held.1 = load);
+            });
         }
     }
 
     pub fn load_of(self, days: DateRange) -> Load {
         let months = self.loading.months.read();
         days.months()
-            .map(|month| months.get(&month).copied().unwrap_or(Load::Busy))
+            .map(|month| months.iter().find(|(held, _)| *held == month).map_or(Load::Busy, |(_, load)| *load))
             .max()
             .unwrap_or(Load::Done)
     }
@@ -128,7 +152,7 @@ impl Store {
     }
 
     pub async fn search(self, search: &Search, cancel: Option<&AbortSignal>) -> Result<Page> {
-        self.tidy_if_crowded();
+        self.make_room.get_value()(self);
         let (era, _in_flight) = (self.loading.era.get_untracked(), self.loading.in_flight.get_value());
         let page: Page = self.request(api::post("search", search).until(cancel)).await?;
         self.learn_loaded(era, page.posts.clone());
@@ -168,7 +192,7 @@ impl Store {
 
     /// Loads the agents' recent changes while the current owner lives.
     pub(super) fn show_activity(self) {
-        Effect::new(move || {
+        effect(move || {
             self.track_retries();
             self.loading.era.track();
             self.tasks.spawn(async move {
@@ -207,7 +231,8 @@ impl Store {
         let wanted: std::collections::BTreeSet<PostId> =
             listed.map(|post| post.id).chain(open.get_value()).collect();
         let zone = self.team.read_untracked().zone.clone();
-        let spans: Vec<_> = months.read_untracked().keys().map(|month| zone.span(month.days())).collect();
+        let spans: Vec<_> =
+            months.read_untracked().iter().map(|(month, _)| zone.span(month.days())).collect();
         let is_in_view =
             |post: &Post| post.at().is_some_and(|at| spans.iter().any(|span| span.contains(&at)));
         self.change(|replica| replica.forget_unless(|post| is_in_view(post) || wanted.contains(&post.id)));

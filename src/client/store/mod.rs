@@ -6,7 +6,7 @@ mod live;
 mod loading;
 mod sending;
 
-use std::sync::Arc;
+use std::{cmp::Ordering, sync::Arc};
 
 use chrono::NaiveDate;
 use leptos::prelude::*;
@@ -19,8 +19,9 @@ use super::{
     browser::{self, Tasks, Timer},
 };
 use crate::{
+    client::reactive::Derived,
     plan::{
-        Actor, Channel, Code, Command, Error, Instant, Person, Post, PostId, Result, Role, Team,
+        Actor, Channel, Code, Command, DateRange, Error, Instant, Person, Post, PostId, Result, Role, Team,
         wire::{Activity, Present, Session},
     },
     replica::{Posts, Replica, Typed, Unsaved},
@@ -51,15 +52,16 @@ pub struct Store {
     /// The agents' commands that the stream last brought.
     fresh_activity: RwSignal<Vec<Activity>>,
     link: RwSignal<Link>,
-    me: Memo<Person>,
+    me: Derived<Person>,
     /// How far the server's clock is ahead of this device's, in seconds.
     skew: StoredValue<i64>,
     /// The time, for what is drawn.
     tick: RwSignal<Instant>,
-    pub today: Memo<NaiveDate>,
+    pub today: Derived<NaiveDate>,
     origin: StoredValue<String>,
-    /// Replaced by `start_working`, so that the first view carries no code for changes.
+    /// These two are replaced by `start_working`, so that the first view carries no code for changing or forgetting.
     publish: StoredValue<fn(Self)>,
+    make_room: StoredValue<fn(Self)>,
     keeping: keeping::Keeping,
     loading: loading::Loading,
     sending: sending::Sending,
@@ -74,7 +76,7 @@ pub fn use_store() -> Store {
 impl Store {
     /// Lives as long as the current owner. `on_sign_out` runs when another tab signs out.
     pub fn new(session: Session, on_sign_out: Callback<()>) -> Self {
-        let Session { me, team, now, epoch, position, public_url } = session;
+        let Session { me, team, now, epoch, position, public_url, first_month } = session;
         let (tick, team_signal) = (RwSignal::new(now), RwSignal::new(team.clone()));
         let store = Self {
             replica: StoredValue::new(Replica::new(
@@ -92,12 +94,13 @@ impl Store {
             activity: RwSignal::default(),
             fresh_activity: RwSignal::default(),
             link: RwSignal::new(Link::Live),
-            me: Memo::new(move |_| team_signal.read().person(me.id).unwrap_or(&me).clone()),
+            me: Derived::new(move |_| team_signal.read().person(me.id).unwrap_or(&me).clone()),
             skew: StoredValue::new(now.0 - browser::millis() / 1000),
             tick,
-            today: Memo::new(move |_| team_signal.read().today(tick.get())),
+            today: Derived::new(move |_| team_signal.read().today(tick.get())),
             origin: StoredValue::new(public_url.unwrap_or_else(browser::origin)),
             publish: StoredValue::new(Self::publish_loaded),
+            make_room: StoredValue::new(drop),
             keeping: keeping::Keeping::new(),
             loading: loading::Loading::new(),
             sending: sending::Sending::new(),
@@ -105,11 +108,16 @@ impl Store {
             tasks: Tasks::new(),
         };
         store.keep_time(Timer::new());
+        if let Some((month, posts)) = first_month {
+            store.start_with(month, posts);
+        }
         store
     }
 
-    /// Until this is called, the store only loads.
-    pub fn start_working(self) {
+    /// Until this is called, the store only loads what is in view. From now on it holds the days `around` that too.
+    pub fn start_working(self, around: Derived<Option<DateRange>>) {
+        self.make_room.set_value(Self::tidy_if_crowded);
+        self.hold_days(around);
         self.publish.set_value(Self::publish_all);
         let unsaved = self.keeping.open(self.me.read_untracked().id);
         self.change(|replica| replica.unsaved = unsaved);
@@ -240,6 +248,11 @@ impl Store {
     pub fn fresh_activity(self) -> Vec<Activity> {
         self.fresh_activity.get()
     }
+}
+
+/// One sort for all, since each other would add its code to the first view.
+pub fn sort_posts(posts: &mut [Arc<Post>], order: &dyn Fn(&Post, &Post) -> Ordering) {
+    posts.sort_unstable_by(|one, other| order(one, other));
 }
 
 /// Wakes nobody for a value that is already there.

@@ -144,7 +144,7 @@ impl Store {
         if self.sending.is_save_waiting.try_update_value(|is_waiting| std::mem::replace(is_waiting, true))
             == Some(false)
         {
-            self.tasks.spawn(async move { drop(self.save_all().await) });
+            self.tasks.spawn(self.save_all());
         }
     }
 
@@ -165,8 +165,8 @@ impl Store {
         select(pin!(saved), TimeoutFuture::new(HOLD_UP_MILLIS)).await;
     }
 
-    /// Sends everything that is unsaved now. Fails only if the server cannot be asked.
-    async fn save_all(self) -> Result<()> {
+    /// Sends everything that is unsaved now. If the server cannot be asked, it tries again later.
+    async fn save_all(self) {
         let turn = self.sending.turn.get_value();
         let _turn = turn.lock().await;
         self.sending.is_save_waiting.set_value(false);
@@ -177,10 +177,11 @@ impl Store {
             self.change(|replica| replica.unsaved.queue_typing(new_id));
             sent = self.empty_outbox().await;
         }
-        update(self.sending.hindrance, &sent.clone().err());
-        sent.inspect_err(|_| self.sending.timer.start(RETRY_MILLIS, move || self.save_now()))?;
-        self.save_soon_if_needed();
-        Ok(())
+        match sent {
+            Ok(()) => self.save_soon_if_needed(),
+            Err(_) => self.sending.timer.start(RETRY_MILLIS, move || self.save_now()),
+        }
+        update(self.sending.hindrance, &sent.err());
     }
 
     pub(super) fn save_soon_if_needed(self) {

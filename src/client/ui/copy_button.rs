@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::icon;
+use super::{Icon, icon};
 use crate::client::browser::{self, Tasks, Timer};
 
 #[component]
@@ -21,7 +21,7 @@ pub fn CopyButton(#[prop(into)] text: Signal<String>, #[prop(into)] name: String
     };
     view! {
         <button class="button small" type="button" on:click=copy>
-            {icon("copy")} <span aria-live="polite">{caption}</span> <span class="unseen">" " {name}</span>
+            {icon(Icon::Copy)} <span aria-live="polite">{caption}</span> <span class="unseen">" " {name}</span>
         </button>
     }
 }

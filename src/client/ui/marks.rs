@@ -1,13 +1,8 @@
-//! Icons, network marks and label chips.
+//! Network marks, label chips and initials.
 
 use leptos::prelude::*;
 
 use crate::plan::{Network, Settings, labels::Colour};
-
-/// Decoration: whatever holds it has the name. The shapes are in style/icons.css.
-pub fn icon(name: &'static str) -> impl IntoView {
-    view! { <span class="icon" data-icon=name aria-hidden="true"></span> }
-}
 
 pub fn network_mark(network: Network) -> impl IntoView {
     let (letters, colour) = network.description().mark;

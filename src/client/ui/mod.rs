@@ -1,17 +1,17 @@
 //! The pieces that every screen uses.
 
-mod brief_memo;
 mod copy_button;
 mod form;
+mod icon;
 mod marks;
 mod modal;
 mod popover;
 mod toasts;
 
-pub use brief_memo::brief_memo;
 pub use copy_button::CopyButton;
 pub use form::{Problem, Submission, TextInput, ZoneSelect};
-pub use marks::{icon, initials, label_chip, network_mark, tint};
+pub use icon::{Icon, icon};
+pub use marks::{initials, label_chip, network_mark, tint};
 pub use modal::{Modal, Modals};
 pub use popover::Popover;
 pub use toasts::{Toast, ToastStack, Toasts, use_toasts};

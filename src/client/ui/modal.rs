@@ -2,8 +2,8 @@
 
 use leptos::{html::Dialog, prelude::*};
 
-use super::{ToastStack, icon};
-use crate::client::browser;
+use super::{Icon, ToastStack, icon};
+use crate::client::{browser, reactive::effect};
 
 /// The open dialogs, the top one last.
 #[derive(Clone, Copy, Default)]
@@ -26,7 +26,7 @@ pub fn Modal(
     children: Children,
 ) -> impl IntoView {
     let (dialog, id, modals) = (NodeRef::<Dialog>::new(), browser::random(), expect_context::<Modals>());
-    Effect::new(move || {
+    effect(move || {
         if let Some(dialog) = dialog.get() {
             modals.0.write().push(id);
             drop(dialog.show_modal());
@@ -40,7 +40,7 @@ pub fn Modal(
         view! {
             <header class="modal-head">
                 <h2 dir="auto">{name.clone()}</h2>
-                <button class="button quiet square" aria-label="Close" on:click=move |_| on_close.run(())>{icon("close")}</button>
+                <button class="button quiet square" aria-label="Close" on:click=move |_| on_close.run(())>{icon(Icon::Close)}</button>
             </header>
         }
     });

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use leptos::{html::Div, prelude::*};
 
-use crate::client::browser;
+use crate::client::{browser, reactive::when};
 
 static MADE: AtomicU32 = AtomicU32::new(0);
 
@@ -61,7 +61,7 @@ pub fn Popover(
             on:toggle=on_toggle
             on:click=on_click
         >
-            {move || is_open.get().then(|| children())}
+            {when(move || is_open.get(), move || children())}
         </div>
     }
 }

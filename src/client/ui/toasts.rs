@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::icon;
+use super::{Icon, icon};
 use crate::{
     client::{
         agent::Questions,
@@ -101,10 +101,10 @@ fn toast_view(toasts: Toasts, Toast { id, text, tone, offers }: Toast) -> impl I
             on:pointerleave=move |_| count_down()
             on:focusout=move |_| count_down()
         >
-            {(tone != "plain").then(|| icon(if tone == "bad" { "alert" } else { "sparkle" }))}
+            {(tone != "plain").then(|| icon(if tone == "bad" { Icon::Alert } else { Icon::Sparkle }))}
             <p>{text}</p>
             {offers.into_iter().map(offer).collect_view()}
-            <button class="button quiet square small" aria-label="Dismiss" on:click=move |_| toasts.dismiss(id)>{icon("close")}</button>
+            <button class="button quiet square small" aria-label="Dismiss" on:click=move |_| toasts.dismiss(id)>{icon(Icon::Close)}</button>
         </div>
     }
 }

@@ -20,6 +20,7 @@ use super::{
     store::Store,
 };
 use crate::{
+    client::reactive::{Derived, effect},
     plan::{Error, PostId, Result, limits::counted},
     tools::{self, Reply, Tool},
 };
@@ -90,9 +91,9 @@ impl Agents {
     /// Aborts when the current owner is cleaned up, and only then: the tools must outlive `pagehide`.
     pub fn register(self) {
         let definitions =
-            Memo::new(move |_| Tool::ALL.map(|tool| tool.definition(&self.store.team().settings)));
+            Derived::new(move |_| Tool::ALL.map(|tool| tool.definition(&self.store.team().settings)));
         let offer = StoredValue::new_local(None);
-        Effect::new(move || {
+        effect(move || {
             self.attempt.track();
             offer.set_value(None);
             offer.set_value(self.offer(&*definitions.read()));

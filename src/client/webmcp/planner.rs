@@ -69,12 +69,11 @@ impl Planner for InPage {
         let store = self.agents.store;
         let post = store.load_post(id, self.cancel.as_ref()).await;
         let mut post = post.map_err(|error| self.explain(error, NOTHING_CHANGED))?;
-        // What could not be saved in time is still what the screen shows. Text that was refused is not the post's.
-        let typing = store.typing().read_untracked();
-        for typed in typing.iter().filter(|typed| typed.post == id && typed.refusal.is_none()) {
-            let post = Arc::make_mut(&mut post);
-            post.content.set_text(typed.field, typed.text.clone());
-            post.count_lengths();
+        // What could not be saved in time is still what the screen shows.
+        for typed in store.typing().read_untracked().iter() {
+            if typed.lay_over(&mut post) {
+                Arc::make_mut(&mut post).count_lengths();
+            }
         }
         Ok(post)
     }

@@ -1,10 +1,13 @@
 //! Signing in and out.
 
-use std::net::{IpAddr, SocketAddr};
+use std::{
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+};
 
 use axum::{
     Json,
-    extract::{ConnectInfo, State},
+    extract::{ConnectInfo, RawQuery, State},
     http::{HeaderMap, header},
     response::{AppendHeaders, IntoResponse, Response},
 };
@@ -14,17 +17,23 @@ use serde_json::json;
 use super::{Web, extract::Body};
 use crate::{
     plan::{
-        Code, Result,
+        Code, Month, Post, Result, Team,
         wire::{Join, PasswordReset, Session, Setup, SignIn, Visit},
     },
     server::db::{self, secrets::Kind},
 };
 
-pub async fn show(State(web): State<Web>, headers: HeaderMap) -> Result<Json<Visit>> {
+/// The query may name a month, or be `today`: see `site::shell`.
+pub async fn show(
+    State(web): State<Web>,
+    RawQuery(month): RawQuery,
+    headers: HeaderMap,
+) -> Result<Json<Visit>> {
     // Taken before the team is read, so that the stream brings any change that the answer misses.
     let db::Counters { epoch, position, .. } = db::counters(&mut *web.app.db.reader().await?).await?;
     Ok(Json(match web.cookie_caller(&headers).await {
         Ok(caller) => Visit::SignedIn(Session {
+            first_month: first_month(&web, &caller.team, month.as_deref()).await?,
             me: caller.person,
             team: caller.team,
             now: web.app.clock.now(),
@@ -36,6 +45,17 @@ pub async fn show(State(web): State<Web>, headers: HeaderMap) -> Result<Json<Vis
         Err(_) if db::users::any(&mut *web.app.db.reader().await?).await? => Visit::SignedOut,
         Err(_) => Visit::NeedsSetup,
     }))
+}
+
+async fn first_month(web: &Web, team: &Team, name: Option<&str>) -> Result<Option<(Month, Vec<Arc<Post>>)>> {
+    let month = match name {
+        Some("today") => Some(Month::of(team.today(web.app.clock.now()))),
+        name => name.and_then(|name| name.parse().ok()),
+    };
+    let Some(month) = month else { return Ok(None) };
+    let span = team.zone.span(month.grid(team.settings.week_starts_on));
+    let docs = db::posts::docs_during(&mut *web.app.db.reader().await?, span).await?;
+    Ok(Some((month, db::posts::parse(docs)?)))
 }
 
 pub async fn sign_in(

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use axum::{
     extract::{Path, Request, State},
-    http::{HeaderMap, HeaderValue, header},
+    http::{HeaderMap, HeaderValue, Uri, header},
     middleware::Next,
     response::{Html, IntoResponse, Response},
 };
@@ -12,7 +12,7 @@ use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 
 use super::{Web, errors::no_such_address};
-use crate::plan::{Code, Result, wire::BUILD_HEADER};
+use crate::plan::{Code, Month, Result, wire::BUILD_HEADER};
 
 #[derive(Embed)]
 #[folder = "$POSTBOARD_SITE"]
@@ -26,10 +26,25 @@ pub static VERSION: LazyLock<String> = LazyLock::new(|| {
 });
 
 /// Every page has this one shell; the app reads the address.
-pub async fn shell(State(web): State<Web>) -> Response {
-    let html = include_str!("shell.html").replace("{build}", &VERSION);
+static SHELL: LazyLock<String> = LazyLock::new(|| {
+    // The scripts import one another, and would otherwise be fetched one after another.
+    let scripts = Site::iter().filter(|path| path.starts_with("pkg/") && path.ends_with(".js"));
+    let links: String = scripts
+        .map(|path| format!(r#"<link rel="modulepreload" href="/assets/{{build}}/{path}">"#))
+        .collect();
+    include_str!("shell.html").replace("{scripts}", &links).replace("{build}", &VERSION)
+});
+
+/// It has the browser ask at once who is signed in, and for the posts of the month that the address shows.
+pub async fn shell(State(web): State<Web>, address: Uri) -> Response {
+    let query = match address.path().strip_prefix("/month/").map(str::parse::<Month>) {
+        Some(Ok(month)) => format!("?{month}"),
+        _ if address.path() == "/" => "?today".to_owned(),
+        _ => String::new(),
+    };
     // Not `no-store`, which would keep the page out of the back/forward cache.
-    let mut response = ([(header::CACHE_CONTROL, "no-cache")], Html(html)).into_response();
+    let mut response =
+        ([(header::CACHE_CONTROL, "no-cache")], Html(SHELL.replace("{query}", &query))).into_response();
     if let Some(token) = &web.options.origin_trial_token {
         response.headers_mut().insert("origin-trial", token.clone());
     }

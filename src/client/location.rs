@@ -1,0 +1,74 @@
+//! The tab's address as signals, and changing it without loading the page again.
+
+use leptos::prelude::*;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Event, HtmlAnchorElement, MouseEvent};
+
+use super::{
+    browser::{self, listen},
+    reactive::Derived,
+};
+
+#[derive(Clone, Copy)]
+pub struct Location {
+    address: RwSignal<String>,
+    pub path: Derived<String>,
+    /// As it is in the address, not decoded.
+    pub query: Derived<String>,
+}
+
+pub fn use_location() -> Location {
+    expect_context()
+}
+
+fn in_address_bar() -> String {
+    let location = window().location();
+    location.pathname().unwrap_or_default() + &location.search().unwrap_or_default()
+}
+
+impl Location {
+    /// Follows Back, Forward and links for as long as the current owner lives.
+    pub fn follow() -> Self {
+        let address = RwSignal::new(in_address_bar());
+        let part = |index: usize| {
+            Derived::new(move |_| address.read().splitn(2, '?').nth(index).unwrap_or_default().to_owned())
+        };
+        let location = Self { address, path: part(0), query: part(1) };
+        listen(&window(), "popstate", move |_: &Event| address.set(in_address_bar()));
+        listen(&window(), "click", move |event: &MouseEvent| {
+            if let Some(to) = followed_link(event) {
+                event.prevent_default();
+                location.go(&to);
+            }
+        });
+        location
+    }
+
+    pub fn go(self, address: &str) {
+        let is_there = *self.address.read_untracked() == address;
+        self.change(address, is_there);
+    }
+
+    /// Leaves no entry for Back.
+    pub fn replace(self, address: &str) {
+        self.change(address, true);
+    }
+
+    fn change(self, address: &str, replaces: bool) {
+        // Safari refuses more than a hundred changes in ten seconds. The page then moves on without its address.
+        drop(window().history().and_then(|history| match replaces {
+            true => history.replace_state_with_url(&JsValue::NULL, "", Some(address)),
+            false => history.push_state_with_url(&JsValue::NULL, "", Some(address)),
+        }));
+        self.address.set(address.to_owned());
+    }
+}
+
+/// Where a plain click on one of the app's own links leads. Any other click is the browser's.
+fn followed_link(event: &MouseEvent) -> Option<String> {
+    let has_modifier = event.ctrl_key() || event.meta_key() || event.shift_key() || event.alt_key();
+    let is_plain = event.button() == 0 && !has_modifier && !event.default_prevented();
+    let link = browser::closest(event, "a[href]:not([target], [download])").filter(|_| is_plain)?;
+    let link: HtmlAnchorElement = link.unchecked_into();
+    (link.origin() == browser::origin()).then(|| link.pathname() + &link.search())
+}
