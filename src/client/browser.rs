@@ -107,6 +107,13 @@ pub fn focus(selector: &str) {
     }
 }
 
+/// Without scrolling to it.
+pub fn focus_in_place(element: &Element) {
+    let options = web_sys::FocusOptions::new();
+    options.set_prevent_scroll(true);
+    drop(element.unchecked_ref::<HtmlElement>().focus_with_options(&options));
+}
+
 pub fn reveal(selector: &str) {
     if let Some(element) = find(selector) {
         let options = web_sys::ScrollIntoViewOptions::new();

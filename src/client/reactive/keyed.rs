@@ -16,6 +16,8 @@ use leptos::{
 };
 use web_sys::{Element, Node};
 
+use crate::client::browser;
+
 pub trait Drawn: PartialEq + Send + Sync + 'static {
     fn key(&self) -> impl PartialEq;
     /// It must read no signal, and make none.
@@ -86,15 +88,24 @@ impl Views {
         old.iter_mut().for_each(|(_, view)| view.unmount());
 
         // From the end, so that what follows a view is already in place. One that is still in order does not move.
-        let mut following_place = usize::MAX;
+        let (mut following_place, mut focused) = (usize::MAX, None);
         for (index, place) in old_places.into_iter().enumerate().rev() {
             let (this, following) = self.views[index..].split_at_mut(1);
-            match (place, following.first()) {
-                (Some(place), _) if place < following_place => following_place = place,
-                (_, Some(next)) => drop(next.insert_before_this(&mut this[0])),
-                (_, None) => drop(self.end.insert_before_this(&mut this[0])),
+            match place {
+                Some(place) if place < following_place => {
+                    following_place = place;
+                    continue;
+                }
+                Some(_) => focused = focused.or_else(|| document().active_element()),
+                None => {}
             }
+            following
+                .first()
+                .map_or(&self.end as &dyn Mountable, |next| next)
+                .insert_before_this(&mut this[0]);
         }
+        // An element that moves loses the focus.
+        focused.iter().for_each(browser::focus_in_place);
     }
 }
 

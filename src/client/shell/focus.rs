@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Event, FocusOptions, HtmlElement, MutationObserver, MutationObserverInit};
+use web_sys::{Element, Event, MutationObserver, MutationObserverInit};
 
 use crate::client::browser::{self, listen};
 
@@ -31,10 +31,8 @@ impl Place {
     fn take_focus(&self) -> bool {
         let card = self.post.as_ref().and_then(|id| browser::find(&format!("[data-post='{id}'] > a")));
         let nearby = self.trail.iter().filter_map(|element| element.query_selector(STOPS).ok()?);
-        let options = FocusOptions::new();
-        options.set_prevent_scroll(true);
         self.trail.first().cloned().into_iter().chain(card.map(Into::into)).chain(nearby).any(|element| {
-            drop(element.unchecked_ref::<HtmlElement>().focus_with_options(&options));
+            browser::focus_in_place(&element);
             document().active_element() == Some(element)
         })
     }

@@ -141,9 +141,9 @@ impl Store {
     fn publish_all(self) {
         self.publish_unsaved();
         let replica = self.replica.read_value();
-        let posts = replica.expected(self.now());
-        if *self.posts.read_untracked() != posts {
-            self.posts.set(posts);
+        match replica.unsaved.is_empty() {
+            true => update(self.posts, replica.confirmed()),
+            false => update(self.posts, &replica.expected(self.now())),
         }
         update(self.team, replica.team());
         update(self.activity, &replica.activity().to_vec());
