@@ -1,6 +1,7 @@
 //! From a file's bytes to sheets of text cells, within limits that bound the time and memory taken.
 
 mod grid;
+mod links;
 mod ods;
 mod text;
 mod xlsx;

@@ -8,7 +8,7 @@ use quick_xml::{
     events::{BytesStart, Event},
 };
 
-use super::{Archive, Budget, Sheet, damaged, grid::COLUMNS};
+use super::{Archive, Budget, Sheet, damaged, grid::COLUMNS, links};
 use crate::plan::Result;
 
 #[derive(Default)]
@@ -31,6 +31,8 @@ struct Workbook {
     rows_before: u32,
     row_repeats: u32,
     row: Vec<(usize, String)>,
+    /// Of the row, each with its column.
+    links: Vec<(usize, String)>,
     column: usize,
     cell: Cell,
     is_in_paragraph: bool,
@@ -89,6 +91,7 @@ impl Workbook {
                 let value = date.or_else(time).or_else(|| get("office:boolean-value"));
                 self.cell =
                     Cell { value, repeats: count("table:number-columns-repeated"), ..Cell::default() };
+                self.note_link(get("table:formula").and_then(|formula| links::in_formula(&formula)))?;
                 let (high, wide) =
                     (count("table:number-rows-spanned"), count("table:number-columns-spanned"));
                 if high > 1 || wide > 1 {
@@ -101,11 +104,19 @@ impl Workbook {
                 self.cell.paragraphs += 1;
                 self.write(if self.cell.paragraphs > 1 { "\n" } else { "" })?;
             }
+            "text:a" => self.note_link(get("xlink:href"))?,
             "text:s" => (0..count("text:c").min(32_767)).try_for_each(|_| self.write(" "))?,
             "text:tab" => self.write("\t")?,
             "text:line-break" => self.write("\n")?,
             _ => {}
         }
+        Ok(())
+    }
+
+    fn note_link(&mut self, target: Option<String>) -> Result<()> {
+        let Some(target) = target else { return Ok(()) };
+        self.budget.spend(target.len() + size_of::<(usize, String)>())?;
+        self.links.push((self.column, target));
         Ok(())
     }
 
@@ -150,12 +161,16 @@ impl Workbook {
 
     fn end_row(&mut self) -> Result<()> {
         let (row, last) = (std::mem::take(&mut self.row), self.rows_before.saturating_add(self.row_repeats));
+        let links = std::mem::take(&mut self.links);
         for before in self.rows_before..last {
             if row.is_empty() || self.sheet.excess.is_some() {
                 break;
             }
             for (column, cell) in &row {
                 self.sheet.put(before + 1, *column, cell, &mut self.budget)?;
+            }
+            for (column, target) in &links {
+                self.sheet.keep_link(before + 1, *column, target, &mut self.budget)?;
             }
         }
         self.rows_before = last;

@@ -2,13 +2,10 @@
 
 use std::{borrow::Cow, io::Cursor};
 
-use calamine::{DataRef, ExcelDateTime, Hyperlink, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::{Budget, Sheet, damaged, too_much};
-use crate::{
-    plan::Result,
-    server::sheets::{cells::bare, names::letter},
-};
+use super::{Budget, Sheet, damaged, links, too_much};
+use crate::plan::Result;
 
 /// Sheets can share one part of the archive, so its size alone does not bound the reading.
 const SHEETS: usize = 200;
@@ -23,11 +20,19 @@ pub fn read(file: &[u8]) -> Result<Vec<Sheet>> {
             Sheet { name: tab.name, is_hidden: tab.visible != SheetVisible::Visible, ..Sheet::default() };
         let mut cells = workbook.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
         while sheet.excess.is_none()
-            && let Some(cell) = cells.next_cell().map_err(damaged)?
+            && let Some(cell) = cells.next_cell_with_formula().map_err(damaged)?
         {
-            let (row, column) = cell.get_position();
-            sheet.put(row.saturating_add(1), column as usize, &shown(cell.get_value()), &mut budget)?;
-            seen += 1;
+            let (row, column, formula) =
+                (cell.pos.0.saturating_add(1), cell.pos.1 as usize, cell.formula.unwrap_or_default());
+            sheet.put(row, column, &shown(&cell.value), &mut budget)?;
+            if let Some(target) = links::in_formula(&formula) {
+                sheet.keep_link(row, column, &target, &mut budget)?;
+            }
+            // Cells can share one long formula, which is spelled out for each.
+            seen += 1 + formula.len() / 32;
+            if seen > CELLS {
+                return Err(too_much());
+            }
         }
         drop(cells);
         if sheet.excess.is_none() {
@@ -37,32 +42,18 @@ pub fn read(file: &[u8]) -> Result<Vec<Sheet>> {
                 sheet.merge(rows, left as usize..=right as usize, &mut budget)?;
             }
             for link in workbook.hyperlinks_by_sheet_name(&sheet.name).map_err(damaged)? {
-                keep_link(&mut sheet, link, &mut budget)?;
+                let ((row, column), place) =
+                    (link.range.start, link.location.map(|place| format!("#{place}")));
+                let target = link.target.unwrap_or_default() + &place.unwrap_or_default();
+                sheet.keep_link(row.saturating_add(1), column as usize, &target, &mut budget)?;
             }
         }
         sheets.push(sheet);
-        if sheets.len() > SHEETS || seen > CELLS {
+        if sheets.len() > SHEETS {
             return Err(too_much());
         }
     }
     Ok(sheets)
-}
-
-/// Copy is plain text, so an address behind a cell's words goes to the notes.
-fn keep_link(sheet: &mut Sheet, link: Hyperlink, budget: &mut Budget) -> Result<()> {
-    let (number, column) = (link.range.start.0.saturating_add(1), link.range.start.1 as usize);
-    let (Some(target), Ok(index)) = (link.target, sheet.rows.binary_search_by_key(&number, |row| row.number))
-    else {
-        return Ok(());
-    };
-    let (row, address, letter) = (&mut sheet.rows[index], bare(&target), letter(column));
-    budget.spend(target.len() + row.cell(column).len() + 200)?;
-    if !row.cell(column).split_whitespace().any(|word| bare(word) == address) {
-        let target = link.location.map_or_else(|| target.clone(), |place| format!("{target}#{place}"));
-        let warning = format!("The hyperlink behind the cell in column {letter} goes to the notes.");
-        row.set_aside(Some(format!("Link in column {letter}: {target}")), warning);
-    }
-    Ok(())
 }
 
 fn shown<'a>(value: &'a DataRef) -> Cow<'a, str> {

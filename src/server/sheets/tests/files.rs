@@ -42,6 +42,20 @@ fn any_separator_line_end_and_encoding_gives_the_same_posts() {
 }
 
 #[test]
+fn an_address_behind_an_opendocument_cell_goes_to_the_notes() {
+    let file = ods(r#"<r><c>Title</c><c>X</c></r>
+        <r><c>A</c><c>See <text:a xlink:href="https://a.com/b?c=1&amp;d=2">the blog</text:a></c></r>
+        <r><c>B</c><c table:formula='of:=HYPERLINK("https://a.com/e";"Docs")'><text:p>Docs</c></r>
+        <r><c>C</c><c><text:a xlink:href="https://a.com/">a.com</text:a></c></r>"#);
+    let expected = [
+        "A | x: See the blog | Link in column B: https://a.com/b?c=1&d=2",
+        "B | x: Docs | Link in column B: https://a.com/e",
+        "C | x: a.com",
+    ];
+    assert_eq!(read(file).texts(), expected);
+}
+
+#[test]
 fn quotation_marks_are_never_lost_silently() {
     assert_eq!(read("Title\tX\nA\t\"Wow\", she said\n").texts(), ["A | x: \"Wow\", she said"]);
     assert_eq!(read("Title, X\nA, \"b, \"\"c\"\"\"").texts(), ["A | x: b, \"c\""]);

@@ -79,8 +79,24 @@ fn a_hyperlink_goes_to_the_notes() {
     let mut workbook = rust_xlsxwriter::Workbook::new();
     let sheet = workbook.add_worksheet().write_row(0, 0, ["Title", "X"]).unwrap();
     sheet.write(1, 0, "A").unwrap().write_url_with_text(1, 1, "https://a.com/b", "Blog").unwrap();
+    for (row, title, formula, shown) in [
+        (2, "B", r#"=HYPERLINK("https://a.com/c?d=1,2", "Docs")"#, "Docs"),
+        (3, "C", r#"=hyperlink("https://a.com/e")"#, "https://a.com/e"),
+        (4, "D", r#"=HYPERLINK("https://a.com/"&A5,"Page")"#, "Page"),
+        (5, "E", r##"=HYPERLINK("#Sheet1!A1","Top")"##, "Top"),
+    ] {
+        let formula = rust_xlsxwriter::Formula::new(formula).set_result(shown);
+        sheet.write(row, 0, title).unwrap().write(row, 1, formula).unwrap();
+    }
     let read = read(workbook.save_to_buffer().unwrap());
-    assert_eq!(read.texts(), ["A | x: Blog | Link in column B: https://a.com/b"]);
+    let expected = [
+        "A | x: Blog | Link in column B: https://a.com/b",
+        "B | x: Docs | Link in column B: https://a.com/c?d=1,2",
+        "C | x: https://a.com/e",
+        r#"D | x: Page | Link in column B: HYPERLINK("https://a.com/"&A5,"Page")"#,
+        "E | x: Top",
+    ];
+    assert_eq!(read.texts(), expected);
     check_warned(&read, "hyperlink");
 }
 
