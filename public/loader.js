@@ -17,7 +17,8 @@ heard("postboard-broken").then(showBroken);
 
 /** Takes up the request that the page has begun, so that the answer is ready when the app's code is. */
 async function readSession() {
-  const response = await fetch(/** @type {HTMLLinkElement} */ (document.getElementById("session")).href);
+  const { href, media } = /** @type {HTMLLinkElement} */ (document.getElementById("session"));
+  const response = await fetch(matchMedia(media).matches ? href : "/api/session", { signal: AbortSignal.timeout(60_000) });
   return [response, await response.arrayBuffer()];
 }
 

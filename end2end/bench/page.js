@@ -70,7 +70,7 @@ export const threeMonths = (browser, cookies, url) =>
 /** Each of these is measured in the page, and returns `{millis, frames}`. */
 const GESTURES = {
   async editor() {
-    const card = window.shown("[data-date='2027-01-20'] [data-post] a, [data-post] a");
+    const card = window.shown("[data-date^='2027-01-2'] [data-post] a");
     const result = await window.stopwatch(() => card.click(), () => document.querySelector("dialog[open] textarea")?.value);
     await window.stopwatch(() => history.back(), () => !document.querySelector("dialog[open]"));
     return result;

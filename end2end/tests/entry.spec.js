@@ -67,6 +67,12 @@ test("a reset link from the command line sets a password and ends other sign-ins
   await expect(planner.page.getByText("Your sign-in has expired")).toBeVisible();
 });
 
+test("a link's page leads to the sign-in form", async ({ page, server }) => {
+  await page.goto(server.run(["user", "reset-password", ADA.email]));
+  await page.getByRole("link", { name: "Sign in" }).click();
+  await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
+});
+
 test("signing out in one tab signs out the others", async ({ planner, context, server }) => {
   await planner.open();
   const other = new Planner(await context.newPage(), server);

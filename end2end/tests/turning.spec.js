@@ -1,5 +1,6 @@
 // The months beside the one in view are drawn ahead, and cards are redrawn in place. Neither may show.
 import { expect, test } from "../support/fixtures.js";
+import { crowdedMonth } from "../support/posts.js";
 
 const offstage = (page, id) => page.locator(`[data-offstage] [data-post="${id}"]`);
 const next = (page) => page.getByRole("button", { name: "Next", exact: true });
@@ -70,4 +71,16 @@ test("Back and Forward retrace the views, and going where one is adds no step", 
     await page[step]();
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
   }
+});
+
+test("a turn by keyboard takes the focus along, and closes a day's whole list", async ({ planner, page }) => {
+  await planner.seed(...crowdedMonth("2027-03", 190));
+  await planner.open("/month/2027-03");
+  await expect(page.locator("[data-offstage]")).toHaveCount(2);
+  await planner.day("2027-03-20").getByRole("button", { name: /more/ }).press("Enter");
+  await expect(page.getByRole("group", { name: /20 March/ })).toBeVisible();
+  await page.keyboard.press("j");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("April 2027");
+  await expect(page.locator(".month:not([data-offstage]) :focus")).toBeVisible();
+  await expect(page.locator(":popover-open")).toHaveCount(0);
 });

@@ -68,7 +68,8 @@ impl Location {
 fn followed_link(event: &MouseEvent) -> Option<String> {
     let has_modifier = event.ctrl_key() || event.meta_key() || event.shift_key() || event.alt_key();
     let is_plain = event.button() == 0 && !has_modifier && !event.default_prevented();
-    let link = browser::closest(event, "a[href]:not([target], [download])").filter(|_| is_plain)?;
+    let link =
+        browser::closest(event, "a[href]:not([target], [download], [rel~=external])").filter(|_| is_plain)?;
     let link: HtmlAnchorElement = link.unchecked_into();
     (link.origin() == browser::origin()).then(|| link.pathname() + &link.search())
 }

@@ -143,11 +143,33 @@ async fn a_failing_database_changes_nothing_and_tells_the_caller_only_to_retry()
 
     let message = ada.refused("create_post", json!({"title": "Launch", "copy": {}}), "503 unavailable").await;
     assert!(message.contains("Retrying is safe") && !message.contains("has_comment"), "{message}");
-    let together = (0..20).map(|_| ada.attempt(Action::on(new_id(), Op::Create(titled("Lost")))));
-    for answer in futures::future::join_all(together).await {
-        assert_eq!(answer.verdict(), "503 unavailable");
-    }
     site.folder.sql("ALTER TABLE changes RENAME broken TO has_comment").await;
     ada.data("create_post", json!({"title": "Launch", "copy": {}})).await;
     assert_eq!(ada.titles(json!({})).await, ["Launch"]);
+}
+
+#[tokio::test]
+async fn when_a_shared_commit_fails_exactly_the_confirmed_commands_are_stored() {
+    let (site, ada) = Site::with_ada().await;
+    let dated = |title: &str| NewPost { when: Some(at("2027-03-16 09:30")), ..titled(title) };
+    ada.create(dated("First")).await;
+    // The database itself now refuses a second post at that time.
+    site.folder.sql("CREATE UNIQUE INDEX one_at_a_time ON posts (at)").await;
+
+    let mut commands: Vec<Vec<NewPost>> = vec![vec![titled("Slow"); 500]];
+    commands
+        .extend((1..40).map(|number| vec![if number % 10 == 5 { dated("Second") } else { titled("Draft") }]));
+    let commands: Vec<Vec<Step>> = commands
+        .into_iter()
+        .map(|posts| posts.into_iter().map(|new| Step { post: new_id(), op: Op::Create(new) }).collect())
+        .collect();
+    let answers = commands.iter().map(|steps| ada.attempt(Action::Posts(steps.clone())));
+    let answers = futures::future::join_all(answers).await;
+
+    let stored = site.folder.sql("SELECT id FROM posts").await;
+    for (number, (steps, answer)) in commands.iter().zip(answers).enumerate() {
+        let is_confirmed = answer.status == 200;
+        assert!(answer.status == 503 || (is_confirmed && number % 10 != 5), "{}", answer.text());
+        assert!(steps.iter().all(|step| stored.contains(&step.post.to_string()) == is_confirmed), "{number}");
+    }
 }

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use crate::{
     client::{
         address, locale,
-        reactive::{Drawn, Keyed, Live, live},
+        reactive::{Derived, Drawn, Keyed, Live, live},
         shell::{Screen, use_screen},
         store::{Listing, Store, use_store},
         ui::{Icon, icon, label_chip, network_mark, tint},
@@ -78,7 +78,9 @@ impl Looks {
 /// The cards of a list that has no days.
 pub fn listed_cards(listing: Listing) -> Live {
     let (store, screen, agents) = (use_store(), use_screen(), use_agents());
-    live(move || Looks::read(store, screen, agents).cards(&listing.posts.read(), Shape::Full))
+    let cards =
+        Derived::new(move |_| Looks::read(store, screen, agents).cards(&listing.posts.read(), Shape::Full));
+    live(move || cards.get())
 }
 
 impl Drawn for Card {

@@ -24,7 +24,7 @@ pub fn DueStrip() -> impl IntoView {
         ..Filter::default()
     });
     let listing = Listing::new(store, filter, None);
-    let items = move || {
+    let items = Derived::new(move |_| {
         let (team, now, today) = (store.team(), Some(store.ticking_now()), store.today.get());
         let item = |post: &Arc<Post>| {
             let local = team.local_time(post).unwrap_or_default();
@@ -34,13 +34,13 @@ pub fn DueStrip() -> impl IntoView {
         // The listing has what is upcoming first.
         let (upcoming, late) = posts.split_at(posts.partition_point(|post| post.at() > now));
         late.iter().chain(upcoming).map(item).collect::<Keyed<_>>()
-    };
+    });
     let more = move || view! { <li><button class="button small" on:click=move |_| listing.load_more()>"Show more"</button></li> };
     let strip = move || {
         view! {
             <section class="due" aria-label="Due to post">
                 <h2>{icon(Icon::Clock)} "To post " <span>{live(move || listing.total())}</span></h2>
-                <ul>{live(items)} {when(move || listing.has_more(), more)}</ul>
+                <ul>{live(move || items.get())} {when(move || listing.has_more(), more)}</ul>
             </section>
         }
     };

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     client::{
         locale,
-        reactive::{Drawn, Keyed, live, when},
+        reactive::{Derived, Drawn, Keyed, live, when},
         shell::use_screen,
         store::{Listing, use_store},
         webmcp::use_agents,
@@ -47,18 +47,18 @@ fn Drafts() -> impl IntoView {
 fn dated(section: Section, heading: &'static str, empty: &'static str) -> impl IntoView {
     let (store, screen, agents) = (use_store(), use_screen(), use_agents());
     let listing = Listing::new(store, screen.filter, Some(section));
-    let days = move || {
+    let days = Derived::new(move |_| {
         let (team, today, looks) = (store.team(), store.today.get(), Looks::read(store, screen, agents));
         let date = |post: &Post| team.local_time(post).unwrap_or_default().date();
         let posts = listing.posts.read();
         let days = posts.chunk_by(|one, next| date(one) == date(next));
         days.map(|day| Day { date: date(&day[0]), today, cards: looks.cards(day, Shape::Full) })
             .collect::<Keyed<_>>()
-    };
+    });
     view! {
         <section>
             <h2>{heading}</h2>
-            {live(days)}
+            {live(move || days.get())}
             <ListEnd listing empty />
         </section>
     }

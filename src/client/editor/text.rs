@@ -5,7 +5,11 @@ use web_sys::{HtmlTextAreaElement, KeyboardEvent};
 
 use super::Editing;
 use crate::{
-    client::{reactive::Derived, store::use_store, ui::CopyButton},
+    client::{
+        reactive::{Derived, effect},
+        store::use_store,
+        ui::CopyButton,
+    },
     plan::{Code, Error, Field},
 };
 
@@ -21,7 +25,7 @@ pub fn Text(
 ) -> impl IntoView {
     let (store, editing, area) = (use_store(), expect_context::<Editing>(), NodeRef::<Textarea>::new());
     let text = editing.text(field);
-    Effect::new(move |_| area.get().map(|area| show(&area, &text.read())));
+    effect(move || area.get().into_iter().for_each(|area| show(&area, &text.read())));
     let refusal = Derived::new(move |_| {
         store.typing().read().iter().find(|typed| typed.is(editing.id, field))?.refusal.clone()
     });

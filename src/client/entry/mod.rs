@@ -13,6 +13,7 @@ use super::{
     location::Location,
     reactive::live,
     shell::Planner,
+    ui::brand,
 };
 use crate::plan::{Result, wire::Visit};
 
@@ -78,6 +79,6 @@ impl Door {
             }
             .into_any(),
         };
-        view! { <main class="entry"><p class="brand">"Postboard"</p><div class="entry-card">{content}</div></main> }.into_any()
+        view! { <main class="entry">{brand()}<div class="entry-card">{content}</div></main> }.into_any()
     }
 }

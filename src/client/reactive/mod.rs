@@ -2,7 +2,8 @@
 //!
 //! Leptos compiles its machinery again for each type and closure that it is given, which made up a third of the
 //! page's code; these hand it one type. And it never takes a dropped memo or effect off the lists of what it read,
-//! which is a leak; these unsubscribe with their owner.
+//! which is a leak; [`Derived`] and the effects here unsubscribe with their owner. A view cannot, so one that comes and
+//! goes reads the store through a `Derived`.
 
 mod derived;
 mod keyed;

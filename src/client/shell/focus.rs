@@ -1,4 +1,4 @@
-//! When the focused element is removed, browsers send the focus back to the top. This keeps it nearby.
+//! When the focused element is removed or goes offstage, browsers send the focus back to the top. This keeps it nearby.
 
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -7,7 +7,7 @@ use web_sys::{Element, Event, MutationObserver, MutationObserverInit};
 use crate::client::browser::{self, listen};
 
 /// Not fields, which would bring up a phone's keyboard.
-const STOPS: &str = "a[href], button:not(:disabled, [tabindex='-1'])";
+const STOPS: &str = ":is(a[href], button:not(:disabled, [tabindex='-1'])):not([data-offstage] *)";
 
 /// Where the focus last was in the page, in one dialog, or among the toasts.
 struct Place {
@@ -31,11 +31,22 @@ impl Place {
     fn take_focus(&self) -> bool {
         let card = self.post.as_ref().and_then(|id| browser::find(&format!("[data-post='{id}'] > a")));
         let nearby = self.trail.iter().filter_map(|element| element.query_selector(STOPS).ok()?);
-        self.trail.first().cloned().into_iter().chain(card.map(Into::into)).chain(nearby).any(|element| {
-            browser::focus_in_place(&element);
-            document().active_element() == Some(element)
-        })
+        self.trail
+            .first()
+            .filter(|element| !is_gone(element))
+            .cloned()
+            .into_iter()
+            .chain(card.map(Into::into))
+            .chain(nearby)
+            .any(|element| {
+                browser::focus_in_place(&element);
+                document().active_element() == Some(element)
+            })
     }
+}
+
+fn is_gone(element: &Element) -> bool {
+    !element.is_connected() || element.matches("[data-offstage] *").unwrap_or(false)
 }
 
 pub fn keep_nearby() {
@@ -48,11 +59,12 @@ pub fn keep_nearby() {
         places.push(place);
     });
     let recover = Closure::<dyn Fn()>::new(move || {
-        let is_removed = |places: &Vec<Place>| {
-            places.last().and_then(|place| place.trail.first()).is_some_and(|last| !last.is_connected())
-        };
+        let is_removed =
+            |places: &Vec<Place>| places.last().and_then(|place| place.trail.first()).is_some_and(is_gone);
+        // What goes offstage keeps the focus until the next frame.
+        let is_lost = |focused: Element| Some(&focused) == document().body().as_deref() || is_gone(&focused);
         if places.try_with_value(is_removed) != Some(true)
-            || document().active_element() != document().body().map(Into::into)
+            || !document().active_element().is_some_and(is_lost)
         {
             return;
         }
@@ -62,6 +74,7 @@ pub fn keep_nearby() {
     let options = MutationObserverInit::new();
     options.set_child_list(true);
     options.set_subtree(true);
+    options.set_attribute_filter(&js_sys::Array::of1(&"data-offstage".into()));
     if let (Ok(observer), Some(body)) =
         (MutationObserver::new(recover.as_ref().unchecked_ref()), document().body())
     {

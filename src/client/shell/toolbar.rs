@@ -10,7 +10,7 @@ use crate::client::{
     locale,
     reactive::{Derived, effect, live, when},
     store::use_store,
-    ui::{Icon, Popover, icon, initials, truth},
+    ui::{Icon, Popover, brand, icon, initials, truth},
 };
 
 #[component]
@@ -47,7 +47,7 @@ pub fn Toolbar() -> impl IntoView {
     };
     view! {
         <header class="toolbar">
-            <p class="brand">"Postboard"</p>
+            {brand()}
             <div class="toolbar-period">
                 <h1 aria-live="polite">{live(move || title.get())}</h1>
                 {turner("Previous", Icon::Left, -1)}

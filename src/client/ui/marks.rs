@@ -1,8 +1,22 @@
-//! Network marks, label chips and initials.
+//! The logo, network marks, label chips and initials.
 
 use leptos::prelude::*;
 
 use crate::plan::{Network, Settings, labels::Colour};
+
+/// The shape is that of public/icon.svg.
+pub fn brand() -> impl IntoView {
+    view! {
+        <p class="brand">
+            <svg viewBox="0 0 24 24" aria-hidden="true">
+                <rect width="24" height="24" rx="7" fill="#3d4fe0" />
+                <rect x="6" y="6" width="5" height="12" rx="1.5" fill="#fff" />
+                <rect x="13" y="6" width="5" height="7" rx="1.5" fill="#fff" />
+            </svg>
+            "Postboard"
+        </p>
+    }
+}
 
 pub fn network_mark(network: Network) -> impl IntoView {
     let (letters, colour) = network.description().mark;

@@ -11,7 +11,7 @@ mod toasts;
 pub use copy_button::CopyButton;
 pub use form::{Problem, Submission, TextInput, ZoneSelect};
 pub use icon::{Icon, icon};
-pub use marks::{initials, label_chip, network_mark, tint};
+pub use marks::{brand, initials, label_chip, network_mark, tint};
 pub use modal::{Modal, Modals};
 pub use popover::Popover;
 pub use toasts::{Toast, ToastStack, Toasts, use_toasts};

@@ -30,7 +30,7 @@ impl Pool {
         Ok(Transaction(match self {
             Self::Sqlite(pool) => {
                 let mut connection = Connection::over(Link::Sqlite(pool.lease().await?));
-                // It waits here for another process, so that no brief statement ever has to.
+                // It waits here for another process, so that none of its brief statements has to.
                 sql::query("BEGIN IMMEDIATE").execute(&mut connection).await?;
                 connection
             }

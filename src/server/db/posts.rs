@@ -103,14 +103,10 @@ pub async fn save(db: &mut Connection, before: &Post, post: &Post) -> Result<()>
 
     if (post.content.texts(), &post.content.labels) != (before.content.texts(), &before.content.labels) {
         if !is_new {
-            sql::query("DELETE FROM post_words WHERE rowid = $1")
-                .bind(number)
-                .brief()
-                .execute(&mut *db)
-                .await?;
+            sql::query("DELETE FROM post_words WHERE rowid = $1").bind(number).execute(&mut *db).await?;
         }
         let insert = sql::query("INSERT INTO post_words (rowid, words) VALUES ($1, $2)");
-        insert.bind(number).bind(words::of_post(&post.content)).brief().execute(db).await?;
+        insert.bind(number).bind(words::of_post(&post.content)).execute(db).await?;
     }
     Ok(())
 }

@@ -125,8 +125,17 @@ async fn count(db: &mut Connection, scope: Scope<'_>, most: usize) -> Result<usi
 
 /// The posts that follow `after` in its section.
 async fn read(db: &mut Connection, scope: Scope<'_>, after: Position, most: usize) -> Result<Vec<Arc<Post>>> {
+    // Given both a date and a cursor on one side, the database may start from the farther and walk to the other.
+    let (mut filter, zone) = (scope.filter.clone(), &scope.team.zone);
+    let date = match after.section {
+        Section::Upcoming => filter.from.take().map(|from| zone.start_of(from)),
+        Section::Past => filter.to.take().map(|to| zone.end_of(to)),
+        Section::Drafts => None,
+    };
+    let after = date.map_or(after, |at| after.max(Position { at, number: 0, ..after }));
+
     let mut sql = Sql::new("SELECT doc");
-    scope.push_to(&mut sql, db.engine());
+    Scope { filter: &filter, ..scope }.push_to(&mut sql, db.engine());
     let (comparison, order) = if after.section == Section::Upcoming { (">", "ASC") } else { ("<", "DESC") };
     if after.section == Section::Drafts {
         sql.push(" AND at IS NULL AND number < ").push_bind(i64::from(after.number));
@@ -141,8 +150,8 @@ async fn read(db: &mut Connection, scope: Scope<'_>, after: Position, most: usiz
 impl Scope<'_> {
     /// Whether the matches lie side by side in one index, so that a query reads no row that it does not return.
     fn is_one_range(self) -> bool {
-        let Filter { network, label, needs, owner, .. } = self.filter;
-        self.phrases.is_empty() && network.is_none() && label.is_none() && needs.is_none() && owner.is_none()
+        let Filter { status, trashed, .. } = *self.filter;
+        self.phrases.is_empty() && *self.filter == Filter { status, trashed, ..Filter::default() }
     }
 
     /// Adds `FROM` and `WHERE`.

@@ -37,14 +37,15 @@ static SHELL: LazyLock<String> = LazyLock::new(|| {
 
 /// It has the browser ask at once who is signed in, and for the posts of the month that the address shows.
 pub async fn shell(State(web): State<Web>, address: Uri) -> Response {
-    let query = match address.path().strip_prefix("/month/").map(str::parse::<Month>) {
-        Some(Ok(month)) => format!("?{month}"),
-        _ if address.path() == "/" => "?today".to_owned(),
-        _ => String::new(),
+    let (query, media) = match address.path().strip_prefix("/month/").map(str::parse::<Month>) {
+        Some(Ok(month)) => (format!("?{month}"), "all"),
+        // There a phone shows the list.
+        _ if address.path() == "/" => ("?today".to_owned(), "(width > 720px)"),
+        _ => (String::new(), "all"),
     };
+    let html = SHELL.replace("{query}", &query).replace("{media}", media);
     // Not `no-store`, which would keep the page out of the back/forward cache.
-    let mut response =
-        ([(header::CACHE_CONTROL, "no-cache")], Html(SHELL.replace("{query}", &query))).into_response();
+    let mut response = ([(header::CACHE_CONTROL, "no-cache")], Html(html)).into_response();
     if let Some(token) = &web.options.origin_trial_token {
         response.headers_mut().insert("origin-trial", token.clone());
     }

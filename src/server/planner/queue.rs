@@ -4,6 +4,7 @@
 use std::{
     collections::VecDeque,
     sync::{Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
 };
 
 use tokio::sync::oneshot;
@@ -15,6 +16,9 @@ use crate::{
 
 /// Bounds how long the first command waits for those after it.
 const MOST_IN_A_COMMIT: usize = 16;
+
+/// A database that takes this long to fail is away. Those in the queue are told so too, or each would wait as long again.
+const SLOW_FAILURE: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 pub struct Queue {
@@ -59,12 +63,12 @@ impl App {
         let _turn = self.queue.turn.lock().await;
         let Some(first) = self.queue.next() else { return };
         let (mut taken, mut results) = (vec![first], Vec::new());
+        let started = Instant::now();
         if let Err(error) = self.commit_together(&mut taken, &mut results).await {
-            results = vec![Err(error); taken.len()];
-            // Those who waited meanwhile would otherwise wait as long again, one after another.
-            for Waiting { asker, .. } in std::mem::take(&mut *self.queue.waiting()) {
-                drop(asker.send(results[0].clone()));
+            if results.is_empty() && started.elapsed() > SLOW_FAILURE {
+                taken.extend(self.queue.waiting().drain(..));
             }
+            results = vec![Err(error); taken.len()];
         }
         for (Waiting { asker, .. }, result) in taken.into_iter().zip(results) {
             drop(asker.send(result));

@@ -6,7 +6,7 @@ mod page;
 use leptos::{html::Div, prelude::*};
 use page::{Page, Pages};
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, ResizeObserver};
+use web_sys::{Event, HtmlElement, ResizeObserver};
 
 use crate::{
     client::{
@@ -38,10 +38,8 @@ pub fn MonthView(first: Month) -> impl IntoView {
     let ahead = draw_ahead(pages, shown);
     let all = move || {
         let (shown, mut all) = (Page { is_shown: true, ..shown.get() }, ahead.get());
-        match all.iter_mut().find(|page| page.month == shown.month) {
-            Some(page) => *page = shown,
-            None => all.push(shown),
-        }
+        all.retain(|page| page.month != shown.month);
+        all.insert(all.partition_point(|page| page.month < shown.month), shown);
         Keyed(all.into())
     };
     // A day's whole list is drawn only while its popover is open.
@@ -54,6 +52,12 @@ pub fn MonthView(first: Month) -> impl IntoView {
         };
         opened.set(day.and_then(|day| parse_date(&day.get_attribute("data-date")?)));
     };
+    effect(move || {
+        drop(month.read());
+        if let Ok(Some(popover)) = document().query_selector(".day > :popover-open") {
+            drop(popover.unchecked_ref::<HtmlElement>().hide_popover());
+        }
+    });
     browser::intercept("beforetoggle", on_popover);
     browser::intercept("toggle", on_popover);
     view! { <div class="months" node_ref=frame>{live(all)}</div> }

@@ -42,8 +42,9 @@ impl Pool {
     }
 
     pub async fn lease(&self) -> Result<Lease, Failure> {
-        let connection = tokio::time::timeout(PATIENCE, self.0.get()).await.ok().and_then(Result::ok);
-        let connection = connection.ok_or(Failure::Ours("no connection became free"))?;
+        let connection = tokio::time::timeout(PATIENCE, self.0.get()).await;
+        let connection = connection.map_err(|_| Failure::Ours("no connection became free"))?;
+        let connection = connection.map_err(|_| Failure::Ours("the database has been closed"))?;
         Ok(Lease(Arc::new(Mutex::new(Leased(connection)))))
     }
 
