@@ -99,7 +99,7 @@ async fn the_total_stops_at_a_thousand() {
 }
 
 #[tokio::test]
-async fn a_label_finds_its_posts_whether_it_is_rare_or_common() {
+async fn labels_and_words_find_their_posts_whether_they_are_rare_or_common() {
     let (_site, ada) = Site::with_ada().await;
     for thousand in 0..3 {
         let post = |number: u32| {
@@ -110,6 +110,14 @@ async fn a_label_finds_its_posts_whether_it_is_rare_or_common() {
     }
     assert_eq!(ada.titles(json!({"label": "Rare"})).await, ["2000", "1000", "0"]);
     assert_eq!(ada.titles(json!({"label": "Common", "limit": 2})).await, ["2999", "2998"]);
+    for (input, titles) in [
+        (json!({"query": "hello", "label": "rare"}), &["2000", "1000", "0"][..]),
+        (json!({"query": "2000", "label": "common"}), &[]),
+        (json!({"query": "hel 2999"}), &["2999"]),
+        (json!({"query": "hello", "limit": 2}), &["2999", "2998"]),
+    ] {
+        assert_eq!(ada.titles(input).await, titles);
+    }
 }
 
 #[tokio::test]

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{
-    Connection, from_json, integer,
+    Connection, Engine,
+    failures::Failure,
+    from_json, integer,
     log::ROWS_AT_ONCE,
     posts,
     sql::{self, QueryBuilder},
@@ -58,6 +60,14 @@ pub async fn save_rows(db: &mut Connection, posts: &[Post]) -> Result<()> {
          SET trashed = excluded.trashed, status = excluded.status, at = excluded.at, doc = excluded.doc",
     );
     insert.build().execute(db).await?;
+    Ok(())
+}
+
+/// After many rows have come at once. PostgreSQL would plan its searches badly until it next looked by itself.
+pub async fn refresh_statistics(db: &mut Connection) -> Result<(), Failure> {
+    if db.engine() == Engine::Postgres {
+        sql::query("ANALYZE posts, post_facets, post_words, commands, changes").execute(db).await?;
+    }
     Ok(())
 }
 

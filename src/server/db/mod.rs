@@ -1,7 +1,8 @@
 //! Storage: one writer and a pool of readers, on SQLite or PostgreSQL.
 //!
 //! Queries keep to SQL that the two share, with 64-bit integers, text and bytes as the only types. What is particular
-//! to one is in the module of its name, in the migrations, in `backup`, and in `search::matching`.
+//! to one is in the module of its name, in the migrations, in `backup`, and in `search::matching` and
+//! `bulk::refresh_statistics`.
 
 pub mod activity;
 pub mod backup;

@@ -19,8 +19,8 @@ type Sql = QueryBuilder;
 /// How much of each word PostgreSQL's index holds: see `word_starts` in its first migration.
 const INDEXED_LETTERS: usize = 8;
 
-/// The most posts that a rare facet has.
-const RARE: i64 = 2_000;
+/// So few posts that it is quick to look at each.
+const FEW: usize = 2_000;
 
 /// Which posts a search is about.
 #[derive(Clone, Copy)]
@@ -29,8 +29,9 @@ struct Scope<'a> {
     phrases: &'a [String],
     filter: &'a Filter,
     team: &'a Team,
-    /// With very many matches, walking the posts in order fills a page sooner than sorting them all.
-    many: bool,
+    /// Starts from the posts that hold the words. Otherwise it walks those that pass the filter, in order, which is
+    /// quicker if few pass, or if so many match that a page is soon full.
+    words_first: bool,
     /// A facet of the filter that so few posts have that it is best to start from those.
     rare: Option<&'a Facet>,
 }
@@ -54,14 +55,23 @@ pub async fn page(db: &mut Connection, search: &Search, team: &Team, now: Instan
         return Ok(page);
     }
 
-    let rare = if phrases.is_empty() { rare_facet(db, &search.filter, team).await? } else { None };
-    let scope = Scope { phrases: &phrases, filter: &search.filter, team, many: false, rare: rare.as_ref() };
+    let rare = rare_facet(db, &search.filter, team).await?;
+    let filtered =
+        Scope { phrases: &[], filter: &search.filter, team, words_first: false, rare: rare.as_ref() };
+    let words_first = !phrases.is_empty() && count(db, filtered, FEW + 1).await? > FEW;
+    let scope = Scope { phrases: &phrases, words_first, ..filtered };
     let matches = count(db, scope, limits::COUNTED_MATCHES + 1).await?;
     (page.total, page.total_capped) =
         (matches.min(limits::COUNTED_MATCHES), matches > limits::COUNTED_MATCHES);
     if matches == 0 {
         for (word, phrase) in words.into_iter().zip(&phrases) {
-            let alone = Scope { phrases: std::slice::from_ref(phrase), filter: &Filter::default(), ..scope };
+            let alone = Scope {
+                phrases: std::slice::from_ref(phrase),
+                filter: &Filter::default(),
+                team,
+                words_first: true,
+                rare: None,
+            };
             if count(db, alone, 1).await? == 0 {
                 page.unmatched.push(word.to_owned());
             }
@@ -69,7 +79,7 @@ pub async fn page(db: &mut Connection, search: &Search, team: &Team, now: Instan
         return Ok(page);
     }
 
-    let scope = Scope { many: page.total_capped, ..scope };
+    let scope = Scope { words_first: words_first && !page.total_capped, ..scope };
     let Cursor { now, last } = search.after.unwrap_or(Cursor::start_of(Section::Upcoming, now));
     // One more than a page tells whether there is another.
     let wanted = (search.limit + 1).min(matches);
@@ -89,13 +99,17 @@ pub async fn page(db: &mut Connection, search: &Search, team: &Team, now: Instan
 /// Every post that passes the filter, unparsed and in no order.
 pub async fn all_docs(db: &mut Connection, filter: &Filter, team: &Team) -> Result<Vec<String>> {
     let mut sql = Sql::new("SELECT doc");
-    Scope { phrases: &[], filter, team, many: true, rare: None }.push_to(&mut sql, db.engine());
+    Scope { phrases: &[], filter, team, words_first: false, rare: None }.push_to(&mut sql, db.engine());
     Ok(sql.build_query_scalar().fetch_all(db).await?)
 }
 
 fn facets(filter: &Filter, team: &Team) -> impl Iterator<Item = Facet> + use<> {
     let label = filter.label.as_ref().map(|name| team.settings.label(name).map_or(name, |label| &label.name));
     let facets = [
+        filter
+            .needs
+            .filter(|need| *need != Need::Shortening)
+            .map(|need| (posts::AWAITS, need.key().to_owned())),
         label.map(|name| (posts::LABEL, name.clone())),
         filter.owner.map(|owner| (posts::OWNER, owner.to_string())),
         filter.network.map(|network| (posts::NETWORK, network.key().to_owned())),
@@ -108,7 +122,7 @@ async fn rare_facet(db: &mut Connection, filter: &Filter, team: &Team) -> Result
     for (kind, name) in facets(filter, team) {
         let beyond =
             sql::query("SELECT post FROM post_facets WHERE kind = $1 AND name = $2 LIMIT 1 OFFSET $3");
-        if beyond.bind(kind).bind(&name).bind(RARE).brief().fetch_optional(db).await?.is_none() {
+        if beyond.bind(kind).bind(&name).bind(integer(FEW)).brief().fetch_optional(db).await?.is_none() {
             return Ok(Some((kind, name)));
         }
     }
@@ -156,18 +170,20 @@ impl Scope<'_> {
 
     /// Adds `FROM` and `WHERE`.
     fn push_to(self, sql: &mut Sql, engine: Engine) {
-        let Self { phrases, filter, team, many, rare } = self;
-        if let Some((kind, name)) = rare {
-            sql.push(" FROM post_facets rare CROSS JOIN posts WHERE number = rare.post AND rare.kind = ");
-            sql.push_bind(*kind).push(" AND rare.name = ").push_bind(name).push(" AND ");
-        } else if phrases.is_empty() {
-            sql.push(" FROM posts WHERE ");
-        } else if many {
-            sql.push(" FROM posts WHERE number + 0 IN (SELECT rowid FROM post_words WHERE ");
-            matching(sql, engine, phrases).push(") AND ");
-        } else {
+        let Self { phrases, filter, team, words_first, rare } = self;
+        if words_first {
             sql.push(" FROM post_words CROSS JOIN posts WHERE number = post_words.rowid AND ");
             matching(sql, engine, phrases).push(" AND ");
+        } else if let Some((kind, name)) = rare {
+            sql.push(" FROM post_facets rare CROSS JOIN posts WHERE number = rare.post AND rare.kind = ");
+            sql.push_bind(*kind).push(" AND rare.name = ").push_bind(name).push(" AND ");
+        } else {
+            sql.push(" FROM posts WHERE ");
+        }
+        if !words_first && !phrases.is_empty() {
+            // The sum keeps the database from starting here.
+            sql.push("number + 0 IN (SELECT rowid FROM post_words WHERE ");
+            matching(sql, engine, phrases).push(") AND ");
         }
         sql.push("trashed = ").push_bind(i64::from(filter.trashed));
         if let Some(status) = filter.status {
@@ -183,10 +199,6 @@ impl Scope<'_> {
             sql.push(" AND EXISTS (SELECT 1 FROM post_facets WHERE post = number AND kind = ")
                 .push_bind(kind);
             sql.push(" AND name = ").push_bind(name).push(")");
-        }
-        if let Some(need @ (Need::Review | Need::Changes)) = filter.needs {
-            sql.push(" AND number IN (SELECT post FROM post_facets WHERE kind = ").push_bind(posts::AWAITS);
-            sql.push(" AND name = ").push_bind(need.key()).push(")");
         }
         if filter.needs == Some(Need::Shortening) {
             sql.push(" AND number IN (");

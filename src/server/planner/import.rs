@@ -61,6 +61,9 @@ impl App {
         };
         db::log::append(db, entry).await?;
         db::imports::add(db, position, file, total).await?;
+        if total > db::bulk::BATCH {
+            db::bulk::refresh_statistics(db).await?;
+        }
         self.finish(transaction).await?;
         Ok(true)
     }

@@ -10,7 +10,7 @@ use anyhow::Context;
 use tempfile::NamedTempFile;
 
 use super::{
-    super::{Pool, Storage, failures::Failure, folder, postgres, sql, sqlite, users},
+    super::{Pool, Storage, bulk, failures::Failure, folder, postgres, sql, sqlite, users},
     allow_pauses, check, copy, draft_in, of_postgres, of_sqlite, open_draft, seal,
 };
 use crate::plan::Instant;
@@ -142,7 +142,7 @@ async fn into_postgres(
     }
     let mut source = checked.pool.acquire().await?;
     copy::replace(&copy::tables(&mut source).await?, &mut source, &mut target).await?;
-    sql::query("ANALYZE posts, post_facets, post_words, commands, changes").execute(&mut target).await?;
+    bulk::refresh_statistics(&mut target).await?;
     target.commit().await?;
     pool.close().await;
     Ok(kept)
