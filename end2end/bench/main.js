@@ -29,10 +29,10 @@ function compare(what, value, unit, [baselineName, baseline], { most, least } = 
 }
 
 const onLarge = {};
-/** On the huge plan, the baseline is the large plan. */
+/** On the huge plan, the baseline is the large plan. The palette, too, searches for a common word. */
 function report(size, what, millis, baseline, most) {
   if (size === "large") onLarge[what] = millis;
-  if (size === "huge" && onLarge[what]) compare(what, millis, "ms", ["large plan", onLarge[what]], { most: what.includes("common") ? 4 : 2 });
+  if (size === "huge" && onLarge[what]) compare(what, millis, "ms", ["large plan", onLarge[what]], { most: /common|palette/.test(what) ? 4 : 2 });
   else if (baseline) compare(what, millis, "ms", baseline, { most });
   else row(what, `${figure(millis)} ms`);
 }

@@ -133,7 +133,7 @@ async fn count(db: &mut Connection, scope: Scope<'_>, most: usize) -> Result<usi
     let mut sql = Sql::new("SELECT COUNT(*) FROM (SELECT number");
     scope.push_to(&mut sql, db.engine());
     sql.push(" LIMIT ").push_bind(integer(most)).push(") AS counted");
-    let count: i64 = sql.build_query_scalar().brief_if(scope.is_one_range()).fetch_one(db).await?;
+    let count: i64 = scope.query(&mut sql).fetch_one(db).await?;
     Ok(count.try_into().unwrap_or_default())
 }
 
@@ -158,14 +158,16 @@ async fn read(db: &mut Connection, scope: Scope<'_>, after: Position, most: usiz
         sql.push(", ").push_bind(i64::from(after.number)).push(")");
     }
     sql.push(format!(" ORDER BY at {order}, number {order} LIMIT ")).push_bind(integer(most));
-    posts::parse(sql.build_query_scalar().brief_if(scope.is_one_range()).fetch_all(db).await?)
+    posts::parse(scope.query(&mut sql).fetch_all(db).await?)
 }
 
 impl Scope<'_> {
-    /// Whether the matches lie side by side in one index, so that a query reads no row that it does not return.
-    fn is_one_range(self) -> bool {
+    fn query<T>(self, sql: &mut Sql) -> sql::Query<(T,), T> {
         let Filter { status, trashed, .. } = *self.filter;
-        self.phrases.is_empty() && *self.filter == Filter { status, trashed, ..Filter::default() }
+        // The matches then lie side by side in one index, so no row is read that is not returned.
+        let is_one_range =
+            self.phrases.is_empty() && *self.filter == Filter { status, trashed, ..Filter::default() };
+        sql.build_query_scalar().brief_if(is_one_range).planned_afresh_if(!is_one_range)
     }
 
     /// Adds `FROM` and `WHERE`.

@@ -28,6 +28,7 @@ pub struct Query<R = (), T = R> {
     /// Borrowed text has `$1`, `$2` and so on. Built text has a `?` for each value, since SQLite takes quadratic time
     /// over many named parameters.
     statement: Statement,
+    is_planned_afresh: bool,
     shape: fn(R) -> T,
 }
 
@@ -59,7 +60,7 @@ fn for_postgres(statement: Statement) -> Result<sqlx::query::Query<'static, Post
 
 impl<R, T> Query<R, T> {
     fn new(text: Cow<'static, str>, values: Vec<Value>, shape: fn(R) -> T) -> Self {
-        Self { statement: Statement { text, values, is_brief: false }, shape }
+        Self { statement: Statement { text, values, is_brief: false }, is_planned_afresh: false, shape }
     }
 
     pub fn bind(mut self, value: impl Into<Value>) -> Self {
@@ -76,6 +77,11 @@ impl<R, T> Query<R, T> {
     pub fn brief_if(mut self, is_brief: bool) -> Self {
         self.statement.is_brief = is_brief;
         self
+    }
+
+    /// For a query whose best plan depends on its values. After five runs, PostgreSQL may settle on one plan for all.
+    pub fn planned_afresh_if(self, is_planned_afresh: bool) -> Self {
+        Self { is_planned_afresh, ..self }
     }
 }
 
@@ -105,7 +111,7 @@ impl Query {
 
 impl<R: Row, T: Send + 'static> Query<R, T> {
     pub async fn fetch_all(self, db: &mut Connection) -> Result<Vec<T>, Failure> {
-        let Self { statement, shape } = self;
+        let Self { statement, is_planned_afresh, shape } = self;
         let rows = match db.link()? {
             Link::Sqlite(lease) => {
                 lease
@@ -113,7 +119,7 @@ impl<R: Row, T: Send + 'static> Query<R, T> {
                     .await
             }
             Link::Postgres(held) => {
-                let rows = for_postgres(statement)?.fetch(held.raw());
+                let rows = for_postgres(statement)?.persistent(!is_planned_afresh).fetch(held.raw());
                 rows.map(|row| Ok(shape(R::from_row(&row?)?))).try_collect().await
             }
         };
