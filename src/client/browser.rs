@@ -141,12 +141,14 @@ pub async fn rendered() {
 /// Waits until the next frame has been painted, or for a moment if none comes.
 pub async fn painted() {
     const NO_FRAME_MILLIS: i32 = 200;
+    /// Other threads still have to put it on the screen.
+    const RASTER_MILLIS: u32 = 5;
     let frame = js_sys::Promise::new(&mut |resolve, _| {
         drop(window().request_animation_frame(&resolve));
         drop(window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, NO_FRAME_MILLIS));
     });
     drop(wasm_bindgen_futures::JsFuture::from(frame).await);
-    gloo_timers::future::TimeoutFuture::new(0).await;
+    gloo_timers::future::TimeoutFuture::new(RASTER_MILLIS).await;
 }
 
 pub async fn copy_to_clipboard(text: String) -> bool {
