@@ -46,6 +46,7 @@ pub async fn run(
     if let Some(path) = setup {
         say(format_args!("Nobody has an account yet. Within an hour, open {}{path}", server.address))?;
     }
+    tokio::spawn(return_memory());
     if storage.url.is_none() {
         tokio::spawn(db::backup::daily(app.db, storage.folder, app.clock));
     }
@@ -67,4 +68,12 @@ fn told_to_stop() -> std::io::Result<impl Future<Output = ()>> {
 #[cfg(not(unix))]
 fn told_to_stop() -> std::io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
+
+/// The allocator returns memory only while it is busy, so an idle server would keep what a large export took.
+async fn return_memory() {
+    loop {
+        tokio::time::sleep(std::time::Duration::from_secs(5)).await;
+        mimalloc::collect(true);
+    }
 }

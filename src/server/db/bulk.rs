@@ -66,6 +66,8 @@ pub async fn save_rows(db: &mut Connection, posts: &[Post]) -> Result<()> {
 /// After many rows have come at once. PostgreSQL would plan its searches badly until it next looked by itself.
 pub async fn refresh_statistics(db: &mut Connection) -> Result<(), Failure> {
     if db.engine() == Engine::Postgres {
+        // An import's changes share one position. Judging by that, PostgreSQL would expect as many at every other.
+        sql::query("ALTER TABLE changes ALTER position SET (n_distinct = -0.5)").execute(db).await?;
         // Not `commands`: it has few rows as yet, and would be scanned whole as it grew.
         sql::query("ANALYZE posts, post_facets, post_words, changes").execute(db).await?;
     }

@@ -130,7 +130,7 @@ async fn rare_facet(db: &mut Connection, filter: &Filter, team: &Team) -> Result
 }
 
 async fn count(db: &mut Connection, scope: Scope<'_>, most: usize) -> Result<usize> {
-    let mut sql = Sql::new("SELECT COUNT(*) FROM (SELECT number");
+    let mut sql = Sql::new("SELECT COUNT(*) FROM (SELECT 1");
     scope.push_to(&mut sql, db.engine());
     sql.push(" LIMIT ").push_bind(integer(most)).push(") AS counted");
     let count: i64 = scope.query(&mut sql).fetch_one(db).await?;
