@@ -6,7 +6,7 @@ const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
 const newId = (length) => Array.from(crypto.getRandomValues(new Uint8Array(length)), (n) => ALPHABET[n % 32]).join("");
 
 /** The months beside the one in view are in the page too, hidden. */
-export const ON_STAGE = ":not([data-offstage] *)";
+const ON_STAGE = ":not([data-offstage] *)";
 
 export class Planner {
   constructor(page, server) {
@@ -16,6 +16,8 @@ export class Planner {
     this.panel = page.getByRole("complementary", { name: "Agent connection" });
     this.tray = page.getByRole("complementary", { name: "Drafts" });
     this.toasts = page.getByRole("region", { name: "Notices" });
+    this.days = page.locator(`[data-date]${ON_STAGE}`);
+    this.cards = page.locator(`[data-post]${ON_STAGE}`);
     this.agentButton = page.getByRole("button", { name: /^Agent/ });
   }
 

@@ -34,7 +34,7 @@ test.describe("seen from New York", () => {
   });
 });
 
-test("at 22:00, tomorrow 09:00 is accepted; Sunday of week 53 is on its day in every view", async ({ planner, page, server }) => {
+test("at 22:00, tomorrow 09:00 is accepted; Sunday of week 53 is on its day in every view", async ({ planner, server }) => {
   await server.restart({ at: "2027-01-02T21:00:00Z" });
   const [id] = await planner.seed({ title: "Sunday" });
   await planner.open(`/post/${id}`);
@@ -48,7 +48,7 @@ test("at 22:00, tomorrow 09:00 is accepted; Sunday of week 53 is on its day in e
       await planner.open(path);
       await expect(planner.card(id, planner.day("2027-01-03"))).toBeVisible();
     }
-    await expect(page.locator("[data-date]").first()).toHaveAttribute("data-date", first);
+    await expect(planner.days.first()).toHaveAttribute("data-date", first);
   }
 });
 
@@ -72,7 +72,7 @@ test("a full hour grows, so that no card covers another", async ({ planner }) =>
 test("the list starts with upcoming posts however far ahead, and pages", async ({ planner, page }) => {
   await planner.seed({ title: "Far off", date: "2031-06-02" }, ...crowdedMonth("2032-03", 60));
   await planner.open("/list");
-  const cards = page.getByRole("main").locator("[data-post]");
+  const cards = page.getByRole("main").locator(planner.cards);
   await expect(cards.first()).toContainText("Far off");
   await expect(cards).toHaveCount(40);
   await page.getByRole("button", { name: "Show more" }).click();
@@ -87,7 +87,7 @@ test("filters narrow the calendar and the tray, and are kept in the address", as
     { title: "Wordy draft", x: "x".repeat(292) },
   );
   await planner.open();
-  const [cards, choose] = [page.locator("[data-post]"), (name) => page.getByRole("button", { name, exact: true }).click()];
+  const [cards, choose] = [planner.cards, (name) => page.getByRole("button", { name, exact: true }).click()];
   await choose("Filter");
   await choose("X");
   await expect(cards).toContainText(["Both", "Wordy draft"]);
@@ -132,7 +132,7 @@ test("a month of 500 posts stays legible, and a full day opens", async ({ planne
   for (const viewport of [{ width: 390, height: 844 }, { width: 1024, height: 700 }, { width: 1440, height: 900 }]) {
     await page.setViewportSize(viewport);
     const spilling = () =>
-      [...document.querySelectorAll("[data-date] > :is([data-post], button)")].filter((element) => {
+      [...document.querySelectorAll(".month:not([data-offstage]) [data-date] > :is([data-post], button)")].filter((element) => {
         const [inner, outer] = [element.getBoundingClientRect(), element.parentElement.getBoundingClientRect()];
         return inner.bottom > outer.bottom + 1 || inner.right > outer.right + 1 || inner.height < 20;
       }).length;

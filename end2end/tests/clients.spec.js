@@ -58,7 +58,7 @@ test("the official MCP client, with a token from the settings", async ({ planner
   await expectBothJourneys(call, planner);
   await expect(planner.panel).toContainText("Claude (Ada Byron’s token)");
   await planner.panel.getByRole("button", { name: "Undo all" }).click();
-  await expect(page.locator("[data-date] [data-post]")).toHaveCount(0);
+  await expect(planner.days.locator("[data-post]")).toHaveCount(0);
   await expect(planner.tray).toContainText(WEBINAR.title);
 
   await planner.open("/settings/agents");

@@ -7,7 +7,7 @@ const marks = (page) => page.getByRole("img", { name: "Changed by an agent" });
 test("an agent's posts are marked until opened or kept, also after a reload", async ({ planner, page }) => {
   await planner.open();
   const [plan] = await Promise.all([planner.call("plan_posts", LAUNCH_PLAN), planner.call("plan_posts", LAUNCH_PLAN)]);
-  await expect(page.locator("[data-post]")).toHaveCount(5);
+  await expect(planner.cards).toHaveCount(5);
   await expect(marks(page)).toHaveCount(5);
   await planner.card(plan.data.posts[0].id).click();
   await planner.expectSaved();
@@ -34,7 +34,7 @@ test("a run of calls is undone as a whole", async ({ planner, page, server }) =>
   await planner.panel.getByRole("button", { name: "Undo all" }).click();
 
   await expect(planner.panel).toContainText("Undone");
-  await expect(page.locator("[data-post]")).toHaveCount(1);
+  await expect(planner.cards).toHaveCount(1);
   await expect(marks(page)).toHaveCount(0);
   expect(await server.stored(id)).toMatchObject({ title: WEBINAR.title, status: "draft", copy: { x: WEBINAR.x } });
 });

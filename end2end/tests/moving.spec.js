@@ -161,10 +161,10 @@ test("several posts are shifted, labelled and deleted together", async ({ planne
   await expect.poll(async () => (await server.call("list_posts", { label: "spring" })).data.total).toBe(2);
   await page.keyboard.press("Escape");
   await bar.getByRole("button", { name: "Delete" }).click();
-  await expect(page.locator("[data-post]")).toHaveCount(1);
+  await expect(planner.cards).toHaveCount(1);
   await expect(planner.toasts).toContainText("Moved 2 posts to the trash");
   await planner.toasts.getByRole("button", { name: "Undo" }).click();
-  await expect(page.locator("[data-post]")).toHaveCount(3);
+  await expect(planner.cards).toHaveCount(3);
   expect((await server.stored(bystander)).revision).toBe(1);
 });
 

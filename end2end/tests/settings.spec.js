@@ -9,7 +9,7 @@ test("a new zone keeps every post's instant, and the week starts on the chosen d
   await page.getByLabel("The week starts on").selectOption("Sunday");
   await page.keyboard.press("Escape");
   await expect(planner.card(id, planner.day("2027-01-31"))).toContainText("23:30");
-  await expect(page.locator("[data-date]").first()).toHaveAttribute("data-date", "2026-12-27");
+  await expect(planner.days.first()).toHaveAttribute("data-date", "2026-12-27");
   expect((await server.stored(id)).schedule.utc).toBe("2027-02-01T07:30:00Z");
 });
 

@@ -18,7 +18,7 @@ test("an empty calendar takes a workbook, shows it, and undoes it in one step", 
   await expect(planner.day("2029-03-13")).toContainText("Launch");
   await expect(planner.tray).toContainText("Thanks");
   await planner.toasts.getByRole("button", { name: "Undo" }).click();
-  await expect(page.locator("[data-post]")).toHaveCount(0);
+  await expect(planner.cards).toHaveCount(0);
 });
 
 test("the preview asks for the date order, and follows the zone, the columns and the network names", async ({ planner, page }) => {
@@ -54,7 +54,7 @@ test("pasted cells fill an open calendar, add nothing a second time, and can be 
   await page.getByRole("button", { name: "Choose another file" }).click();
   await page.getByRole("button", { name: "Undo Pasted cells" }).click();
   await expect(planner.toasts).toContainText("1,100 posts");
-  await expect(page.locator("[data-post]")).toHaveCount(0);
+  await expect(planner.cards).toHaveCount(0);
 });
 
 test("the export follows the calendar's filter, and the feed works without a cookie until it is turned off", async ({ planner, page, request }) => {

@@ -114,7 +114,7 @@ test("a review, from asking to posting, where a second person must approve", asy
   await press(planner, "Ask for a review");
 
   await ben.page.getByRole("button", { name: "Needs review 1" }).click();
-  await expect(ben.page.locator("[data-post]")).toHaveCount(1);
+  await expect(ben.cards).toHaveCount(1);
   await ben.drag(ben.card(id), ben.day("2027-01-23"));
   await expect(ben.toasts).toContainText("Moved");
   await ben.page.reload();
@@ -186,9 +186,9 @@ test("Mine shows the posts that a person owns", async ({ planner, join }) => {
   await Promise.all([planner.open(`/post/${id}`), ben.open()]);
   await ben.page.getByRole("button", { name: "Filter" }).click();
   await ben.page.getByRole("button", { name: "Mine" }).click();
-  await expect(ben.page.locator("[data-post]")).toHaveCount(0);
+  await expect(ben.cards).toHaveCount(0);
   await planner.editor.getByLabel("Owner").selectOption(BEN.name);
-  await expect(ben.page.locator("[data-post]")).toContainText([WEBINAR.title]);
+  await expect(ben.cards).toContainText([WEBINAR.title]);
 });
 
 test("the history shows who changed which words, and restores a version", async ({ planner, join, server }) => {
