@@ -13,11 +13,14 @@ impl EarlyInput {
         let events = StoredValue::new_local(Vec::new());
         for name in ["keydown", "pointerdown", "pointermove", "pointerup", "pointercancel", "click"] {
             browser::listen(&document(), name, move |event: &Event| {
+                if untrack(later::loaded).is_some() {
+                    return;
+                }
                 // A link has already had its click, and so has a button with a listener of its own.
                 let is_on = |selector| browser::closest(event, selector).is_some();
                 let is_handled =
                     name == "click" && is_on("a, button") && !is_on(STARTERS) && !is_on(".card-menu");
-                if untrack(later::loaded).is_none() && !is_handled {
+                if !is_handled {
                     events.write_value().push(event.clone());
                 }
             });

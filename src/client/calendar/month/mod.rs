@@ -75,7 +75,8 @@ fn draw_ahead(pages: Pages, shown: Derived<Page>) -> RwSignal<Vec<Page>> {
         timer.cancel();
         if later::loaded().is_some() && months.iter().all(is_loaded) {
             timer.start(REST_MILLIS, move || {
-                ahead.set(months.map(|month| pages.page(month)).into());
+                let [before, _, after] = months;
+                ahead.set(vec![pages.page(before), shown.get(), pages.page(after)]);
                 tasks.spawn(lay_out_offstage());
             });
         }
