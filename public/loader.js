@@ -15,15 +15,29 @@ const page = document;
 page.modelContext?.waitForToolsUntil?.(Promise.race([heard("postboard-tools-settled"), heard("postboard-broken")]));
 heard("postboard-broken").then(showBroken);
 
-/** Takes up the request that the page has begun, so that the answer is ready when the app's code is. */
-async function readSession() {
-  const { href, media } = /** @type {HTMLLinkElement} */ (document.getElementById("session"));
-  const response = await fetch(matchMedia(media).matches ? href : "/api/session", { signal: AbortSignal.timeout(60_000) });
-  return [response, await response.arrayBuffer()];
+// Safari and Firefox throw at more than about ten changes a second, and the router would panic. The page then moves on
+// without its address.
+for (const name of /** @type {const} */ (["pushState", "replaceState"])) {
+  const change = history[name].bind(history);
+  history[name] = (...details) => {
+    try {
+      change(...details);
+    } catch (error) {
+      console.warn(error);
+    }
+  };
+}
+
+/** The month that this address shows, as the server names it. At `/`, a phone shows the list. */
+function firstMonth() {
+  const isPhone = getComputedStyle(document.documentElement).getPropertyValue("--is-phone").trim() === "1";
+  return location.pathname === "/" && !isPhone ? "today" : location.pathname.match(/^\/month\/([\d-]+)$/)?.[1];
 }
 
 try {
-  const session = readSession();
+  // Asked at once, so that who is signed in and their first posts are here when the app's code is.
+  const month = firstMonth();
+  const session = fetch(month ? `/api/session?${month}` : "/api/session", { signal: AbortSignal.timeout(60_000) });
   // If it fails, the app hears of it when it takes the answer.
   session.catch(() => {});
   const compiled = WebAssembly.compileStreaming(fetch(new URL("pkg/postboard.wasm", import.meta.url)));

@@ -1,22 +1,14 @@
-//! The page: a Leptos app rendered only in the browser.
+//! The page: a Leptos app rendered only in the browser. Each layer imports only those listed after it.
 
-mod address;
-mod agent;
-mod api;
-mod browser;
-mod calendar;
-mod editor;
-mod entry;
-mod import;
-mod later;
-mod locale;
-mod location;
-mod reactive;
-mod settings;
-mod shell;
-mod store;
+mod app;
+
+mod screens;
+
+mod state;
+
 mod ui;
-mod webmcp;
+
+mod platform;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -25,7 +17,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 pub fn start(session: js_sys::Promise) {
     std::panic::set_hook(Box::new(|panic| {
         leptos::logging::error!("{panic}");
-        browser::tell_loader("postboard-broken");
+        platform::browser::tell_loader("postboard-broken");
     }));
-    leptos::mount::mount_to_body(|| entry::entry(session));
+    leptos::mount::mount_to_body(|| leptos::view! { <app::App session /> });
 }

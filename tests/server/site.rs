@@ -29,26 +29,26 @@ async fn every_page_is_the_shell_with_the_origin_trial_token_if_there_is_one() {
 }
 
 #[tokio::test]
-async fn the_shell_asks_for_the_weeks_of_its_month_with_the_session() {
+async fn the_session_brings_the_weeks_of_the_month_that_is_asked_for() {
     let (site, ada) = Site::with_ada().await;
     for day in ["2027-01-31", "2027-03-28", "2027-03-29", "2027-05-02", "2027-05-03"] {
         ada.create(NewPost { when: Some(at(&format!("{day} 23:30"))), ..titled(day) }).await;
     }
-    for (path, query, month, titles) in [
-        ("/", "?today", "2027-01", &["2027-01-31"][..]),
-        ("/month/2027-04", "?2027-04", "2027-04", &["2027-03-29", "2027-05-02"]),
-        ("/month/2027-04%22%3E", "", "", &[]),
-        ("/list", "", "", &[]),
+    for (query, month, titles) in [
+        ("?today", "2027-01", &["2027-01-31"][..]),
+        ("?2027-04", "2027-04", &["2027-03-29", "2027-05-02"]),
+        ("?2027-04%22%3E", "", &[]),
+        ("", "", &[]),
     ] {
         let address = format!("/api/session{query}");
-        assert_says(&site.anonymous.get(path).await.text(), &[&format!("href=\"{address}\"")]);
+
         assert_eq!(site.anonymous.get(&address).await.ok::<Visit>(), Visit::SignedOut);
         let Visit::SignedIn(session) = ada.get(&address).await.ok() else { panic!("not signed in") };
         let (given, posts) = session.first_month.unzip();
         let mut headings: Vec<String> = posts.iter().flatten().map(|post| post.heading()).collect();
         headings.sort();
-        assert_eq!(given, month.parse().ok(), "{path}");
-        assert_eq!(headings, titles, "{path}");
+        assert_eq!(given, month.parse().ok(), "{query}");
+        assert_eq!(headings, titles, "{query}");
     }
 }
 

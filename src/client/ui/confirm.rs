@@ -29,8 +29,12 @@ pub fn Confirm(asked: RwSignal<Option<Confirmation>>) -> impl IntoView {
             <Modal name=question class="small" on_close=close>
                 <p>{consequence}</p>
                 <div class="button-row dialog-buttons">
-                    <button class="button" autofocus on:click=move |_| close()>"Cancel"</button>
-                    <button class="button danger" on:click=go_ahead>{verb}</button>
+                    <button class="button" autofocus on:click=move |_| close()>
+                        "Cancel"
+                    </button>
+                    <button class="button danger" on:click=go_ahead>
+                        {verb}
+                    </button>
                 </div>
             </Modal>
         })

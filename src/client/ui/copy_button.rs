@@ -3,7 +3,10 @@
 use leptos::prelude::*;
 
 use super::{Icon, icon};
-use crate::client::browser::{self, Tasks, Timer};
+use crate::client::platform::{
+    browser,
+    tasks::{Tasks, Timer},
+};
 
 #[component]
 pub fn CopyButton(#[prop(into)] text: Signal<String>, #[prop(into)] name: String) -> impl IntoView {
@@ -21,7 +24,9 @@ pub fn CopyButton(#[prop(into)] text: Signal<String>, #[prop(into)] name: String
     };
     view! {
         <button class="button small" type="button" on:click=copy>
-            {icon(Icon::Copy)} <span aria-live="polite">{caption}</span> <span class="unseen">" " {name}</span>
+            {icon(Icon::Copy)}
+            <span aria-live="polite">{caption}</span>
+            <span class="unseen">" " {name}</span>
         </button>
     }
 }

@@ -22,7 +22,9 @@ pub fn difference(caption: String, pieces: Vec<Piece>) -> impl IntoView {
     view! {
         <div class="difference">
             <small>{caption}</small>
-            <p dir="auto" translate="no">{marked_up(pieces)}</p>
+            <p dir="auto" translate="no">
+                {marked_up(pieces)}
+            </p>
         </div>
     }
 }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::{
-    client::browser::Tasks,
+    client::platform::tasks::Tasks,
     plan::{Error, Result},
 };
 
@@ -49,7 +49,15 @@ impl Submission {
 
 #[component]
 pub fn Problem(#[prop(into)] of: Signal<Option<Error>>) -> impl IntoView {
-    move || of.get().map(|error| view! { <p class="problem" role="alert">{error.message}</p> })
+    move || {
+        of.get().map(|error| {
+            view! {
+                <p class="problem" role="alert">
+                    {error.message}
+                </p>
+            }
+        })
+    }
 }
 
 #[component]

@@ -101,6 +101,10 @@ impl Icon {
 /// Decoration: whatever holds it has the name.
 pub fn icon(icon: Icon) -> AnyView {
     let class = if icon == Icon::Sparkle { "icon filled" } else { "icon" };
-    view! { <svg class=class viewBox="0 0 24 24" aria-hidden="true"><path d=icon.strokes() /></svg> }
-        .into_any()
+    view! {
+        <svg class=class viewBox="0 0 24 24" aria-hidden="true">
+            <path d=icon.strokes() />
+        </svg>
+    }
+    .into_any()
 }

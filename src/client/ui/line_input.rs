@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use web_sys::{Event, HtmlInputElement, KeyboardEvent};
 
-use crate::client::browser::intercept;
+use crate::client::platform::events::intercept;
 
 /// As in [`Select`](super::Select), typing counts when Enter is pressed or the field is left, and Escape drops it.
 #[component]
@@ -40,7 +40,8 @@ pub fn LineInput(
                 data-nothing-typed=move || !is_pending.get()
                 type=kind
                 aria-label=name
-                dir="auto" translate="no"
+                dir="auto"
+                translate="no"
                 maxlength=most
                 prop:value=value
                 on:input=move |event| is_pending.set(event_target_value(&event) != *value.read())

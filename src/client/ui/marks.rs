@@ -20,7 +20,15 @@ pub fn brand() -> impl IntoView {
 
 pub fn network_mark(network: Network) -> impl IntoView {
     let (letters, colour) = network.description().mark;
-    view! { <span class="network-mark" role="img" aria-label=network.name() data-letters=letters style:background=colour></span> }
+    view! {
+        <span
+            class="network-mark"
+            role="img"
+            aria-label=network.name()
+            data-letters=letters
+            style:background=colour
+        ></span>
+    }
 }
 
 /// For `data-tint`.
@@ -29,7 +37,11 @@ pub fn tint(settings: &Settings, label: &str) -> &'static str {
 }
 
 pub fn label_chip(settings: &Settings, label: &str) -> impl IntoView + use<> {
-    view! { <span class="chip" dir="auto" translate="no" data-tint=tint(settings, label)>{label.to_owned()}</span> }
+    view! {
+        <span class="chip" dir="auto" translate="no" data-tint=tint(settings, label)>
+            {label.to_owned()}
+        </span>
+    }
 }
 
 pub fn initials(name: &str) -> String {

@@ -1,8 +1,10 @@
-//! The pieces that every screen uses.
+//! Components and gestures that know no screen and no state.
 
+mod attributes;
 mod confirm;
 mod copy_button;
 mod difference;
+pub mod focus;
 mod form;
 mod icon;
 mod line_input;
@@ -12,6 +14,7 @@ mod popover;
 mod second_press;
 mod select;
 mod settling;
+mod snippet;
 mod time_fields;
 mod toasts;
 mod translation;
@@ -28,11 +31,9 @@ pub use popover::Popover;
 pub use second_press::ignore_second_presses;
 pub use select::{Select, ZoneSelect};
 pub use settling::{SETTLING_MILLIS, let_buttons_settle};
+pub use snippet::Snippet;
 pub use time_fields::TimeFields;
 pub use toasts::{Toast, ToastStack, Toasts, use_toasts};
 pub use translation::survive_translation;
 
-/// For an attribute such as `aria-pressed`, which wants a word.
-pub fn truth(value: bool) -> &'static str {
-    if value { "true" } else { "false" }
-}
+pub use attributes::{classes, truth};

@@ -3,7 +3,7 @@
 use leptos::{html::Dialog, prelude::*};
 
 use super::{Icon, ToastStack, icon};
-use crate::client::{browser, reactive::effect};
+use crate::client::platform::browser;
 
 /// The open dialogs, each with when it opened, the top one last.
 #[derive(Clone, Copy, Default)]
@@ -34,7 +34,7 @@ pub fn Modal(
     children: Children,
 ) -> impl IntoView {
     let (dialog, id, modals) = (NodeRef::<Dialog>::new(), browser::random(), expect_context::<Modals>());
-    effect(move || {
+    Effect::new(move || {
         if let Some(dialog) = dialog.get() {
             modals.0.write().push((id, browser::millis()));
             drop(dialog.show_modal());
@@ -50,7 +50,9 @@ pub fn Modal(
         view! {
             <header class="modal-head">
                 <h2 dir="auto">{name.clone()}</h2>
-                <button class="button quiet square" aria-label="Close" on:click=move |_| on_close.run(())>{icon(Icon::Close)}</button>
+                <button class="button quiet square" aria-label="Close" on:click=move |_| on_close.run(())>
+                    {icon(Icon::Close)}
+                </button>
             </header>
         }
     });
@@ -67,7 +69,6 @@ pub fn Modal(
                 }
             }
             on:close=move |_| {
-                // A browser lets a page refuse Escape only so often, and then closes the dialog by itself.
                 if holds_work.try_get_untracked() == Some(true) && let Some(dialog) = dialog.get_untracked() {
                     drop(dialog.show_modal());
                 }
@@ -75,14 +76,18 @@ pub fn Modal(
             }
             on:pointerdown=move |event| pressed_backdrop.set_value(is_backdrop(&event))
             on:click=move |event| {
-                if pressed_backdrop.try_get_value() == Some(true) && is_backdrop(&event) && !holds_work.get_untracked() {
+                if pressed_backdrop.try_get_value() == Some(true) && is_backdrop(&event)
+                    && !holds_work.get_untracked()
+                {
                     on_close.run(());
                 }
             }
         >
             <div class="modal-body">{heading} {children()}</div>
             // Everything outside a modal dialog is inert, so the toasts come along.
-            <Show when=move || modals.top() == Some(id)><ToastStack /></Show>
+            <Show when=move || modals.top() == Some(id)>
+                <ToastStack />
+            </Show>
         </dialog>
     }
 }

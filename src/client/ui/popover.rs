@@ -1,10 +1,11 @@
-//! A button with a native popover. Anything inside with `data-closes` closes it when clicked.
+//! A button with a native popover. Anything inside with `data-closes` closes it when clicked, and a field
+//! with `autofocus` takes the focus when it opens.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use leptos::{html::Div, prelude::*};
 
-use crate::client::{browser, reactive::when};
+use crate::client::platform::events;
 
 static MADE: AtomicU32 = AtomicU32::new(0);
 
@@ -23,27 +24,28 @@ pub fn Popover(
         NodeRef::<Div>::new(),
         RwSignal::new(false),
     );
-    let first_field = format!("#{id} [data-first]");
+
     let on_toggle = move |_: web_sys::Event| {
         let is_now_open =
             sheet.get_untracked().is_some_and(|sheet| sheet.matches(":popover-open").unwrap_or(false));
-        if is_now_open {
-            browser::focus(&first_field);
-        } else {
+        if !is_now_open {
             is_open.set(false);
         }
     };
     let on_click = move |event: web_sys::MouseEvent| {
-        if let Some(sheet) = sheet
-            .try_get_untracked()
-            .flatten()
-            .filter(|_| browser::closest(&event, "[data-closes]").is_some())
+        if let Some(sheet) =
+            sheet.try_get_untracked().flatten().filter(|_| events::closest(&event, "[data-closes]").is_some())
         {
             drop(sheet.hide_popover());
         }
     };
     view! {
-        <button class=class type="button" popovertarget=id.clone() aria-label=(!has_text).then(|| name.clone())>
+        <button
+            class=class
+            type="button"
+            popovertarget=id.clone()
+            aria-label=(!has_text).then(|| name.clone())
+        >
             {button.run()}
         </button>
         <div
@@ -61,7 +63,7 @@ pub fn Popover(
             on:toggle=on_toggle
             on:click=on_click
         >
-            {when(move || is_open.get(), move || children())}
+            <Show when=move || is_open.get()>{children()}</Show>
         </div>
     }
 }

@@ -6,7 +6,7 @@
 use leptos::prelude::*;
 use web_sys::{Element, Event, KeyboardEvent, MouseEvent, PointerEvent};
 
-use crate::client::browser::{self, intercept};
+use crate::client::platform::events::{self, intercept};
 
 /// The usual interval of a double click.
 const KEY_MILLIS: f64 = 500.0;
@@ -25,7 +25,7 @@ fn swallow(event: &Event) {
 }
 
 fn target_of(event: &Event) -> Option<Element> {
-    browser::closest(event, "*")
+    events::closest(event, "*")
 }
 
 fn is_in(element: &Element, selector: &str) -> bool {
@@ -63,7 +63,7 @@ fn ignore_second_clicks() {
     });
     intercept("click", move |event: &MouseEvent| {
         last_click.set_value(Some(event.clone()));
-        let may_repeat = browser::closest(event, &format!("[data-repeats], {FIELDS}"));
+        let may_repeat = events::closest(event, &format!("[data-repeats], {FIELDS}"));
         let was_first = |control: Element| control.contains(first_target.read_value().as_deref());
         if is_second(event) && !may_repeat.is_some_and(was_first) {
             swallow(event);
@@ -98,8 +98,8 @@ fn ignore_second_keys() {
         intercept(name, move |_: &Event| first.set_value(None));
     }
     intercept("keydown", move |event: &KeyboardEvent| {
-        let key = browser::key(event);
-        let is_acting = KEYS.contains(&key.as_str()) && !event.is_composing() && event.is_trusted();
+        let key = events::key(event);
+        let is_acting = KEYS.contains(&key.as_str()) && !events::is_composing(event) && event.is_trusted();
         let Some(target) = target_of(event).filter(|_| is_acting) else { return first.set_value(None) };
         let press = KeyPress { key, at: event.time_stamp(), target };
         let is_doubled =
@@ -116,8 +116,8 @@ fn ignore_held_letters() {
     let began_in_field = StoredValue::new(false);
     intercept("keydown", move |event: &KeyboardEvent| {
         if !event.repeat() {
-            began_in_field.set_value(browser::is_typing(event));
-        } else if browser::is_typing(event) && !began_in_field.get_value() && browser::key(event).len() == 1 {
+            began_in_field.set_value(events::is_typing(event));
+        } else if events::is_typing(event) && !began_in_field.get_value() && events::key(event).len() == 1 {
             swallow(event);
         }
     });

@@ -4,7 +4,7 @@ use leptos::{html, prelude::*};
 use web_sys::KeyboardEvent;
 
 use crate::{
-    client::{browser::Timer, locale, reactive::effect},
+    client::platform::{locale, tasks::Timer},
     plan::zone_names,
 };
 
@@ -24,7 +24,7 @@ pub fn Select(
 ) -> impl IntoView {
     let (list, pending) = (NodeRef::<html::Select>::new(), RwSignal::new(None::<String>));
     let (is_keyed, key_timer) = (StoredValue::new(false), Timer::new());
-    effect(move || {
+    Effect::new(move || {
         let (value, _) = (value.get(), options.read());
         if let Some(list) = list.get().filter(|_| pending.read_untracked().is_none()) {
             list.set_value(&value);
@@ -61,7 +61,11 @@ pub fn Select(
         _ => note_key(),
     };
     let option = move |(option, caption): (String, String)| {
-        view! { <option prop:selected={option == value.get_untracked()} value=option.clone()>{caption}</option> }
+        view! {
+            <option prop:selected=option == value.get_untracked() value=option.clone()>
+                {caption}
+            </option>
+        }
     };
     view! {
         <span class="select">

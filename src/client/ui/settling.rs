@@ -5,7 +5,10 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, MouseEvent, PointerEvent};
 
-use crate::client::browser::{self, Timer, intercept};
+use crate::client::platform::{
+    events::{self, intercept},
+    tasks::Timer,
+};
 
 /// About as long as a person takes to notice, and hold back.
 pub const SETTLING_MILLIS: u32 = 600;
@@ -33,7 +36,7 @@ pub fn let_buttons_settle() {
             event.pointer_type() == "mouse" && pointer.get_value() == (event.client_x(), event.client_y());
         let is_unbidden = is_resting && event.time_stamp() - acted_at.get_value() > OWN_MILLIS;
         let came_from = event.related_target().and_then(|target| target.dyn_into::<Element>().ok());
-        let button = browser::closest(event, "button:not([aria-disabled])");
+        let button = events::closest(event, "button:not([aria-disabled])");
         if let Some(button) = button.filter(|button| is_unbidden && !button.contains(came_from.as_deref())) {
             settle();
             button.set_attribute("aria-disabled", "true").ok();
@@ -45,7 +48,7 @@ pub fn let_buttons_settle() {
         let is_by_pointer = event.detail() > 0;
         if is_by_pointer
             && arrived.read_value().is_some()
-            && browser::closest(event, "button") == *arrived.read_value()
+            && events::closest(event, "button") == *arrived.read_value()
         {
             event.prevent_default();
             event.stop_immediate_propagation();

@@ -2,7 +2,7 @@
 
 use chrono::{NaiveDate, NaiveDateTime, NaiveTime};
 use leptos::{html::Input, prelude::*};
-use web_sys::Event;
+use web_sys::{Event, EventTarget};
 
 use crate::plan::calendar::{parse_date, parse_time, spell_time};
 
@@ -53,6 +53,16 @@ impl TimeFields {
     pub fn show(self, local: Option<NaiveDateTime>) {
         self.date.show(local.map(|local| local.date().to_string()));
         self.time.show(local.map(|local| spell_time(local.time())));
+    }
+
+    pub fn has(self, target: &EventTarget) -> bool {
+        let is_it = |part: Part| {
+            part.node
+                .try_get_untracked()
+                .flatten()
+                .is_some_and(|field| AsRef::<EventTarget>::as_ref(&field) == target)
+        };
+        is_it(self.date) || is_it(self.time)
     }
 
     pub fn forget_typing(self) {

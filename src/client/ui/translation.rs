@@ -6,7 +6,9 @@
 
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{MutationObserver, MutationObserverInit, MutationRecord, Node};
+use web_sys::{MutationRecord, Node};
+
+use crate::client::platform::dom::Watcher;
 
 /// On a holder: the node that stands in for its text. On a stand-in's parent: its holders.
 const STAND_IN: &str = "postboardStandIn";
@@ -24,36 +26,19 @@ fn is_font(node: &Node) -> bool {
     node.node_name() == "FONT"
 }
 
-/// Calls `react` with the records of each batch of changes, until the current owner is cleaned up.
-fn observer(react: impl Fn(Vec<MutationRecord>) + 'static) -> Option<MutationObserver> {
-    let react = Closure::<dyn Fn(Vec<MutationRecord>)>::new(react);
-    let observer = MutationObserver::new(react.as_ref().unchecked_ref()).ok()?;
-    let kept = StoredValue::new_local((observer.clone(), react));
-    on_cleanup(move || kept.read_value().0.disconnect());
-    Some(observer)
-}
-
-fn observe(observer: &MutationObserver, node: &Node, with_text: bool) {
-    let options = MutationObserverInit::new();
-    options.set_child_list(true);
-    options.set_subtree(true);
-    options.set_character_data(with_text);
-    drop(observer.observe_with_options(node, &options));
-}
-
 pub fn survive_translation() -> Option<()> {
-    let holders = observer(|records| {
+    let holders = Watcher::new(|records| {
         for target in records.iter().filter_map(MutationRecord::target) {
             let is_holder = target.node_type() == Node::DOCUMENT_FRAGMENT_NODE;
             put_back(&if is_holder { target } else { target.parent_node().unwrap_or(target) });
         }
     })?;
-    let page = observer(move |records| {
+    let page = Watcher::new(move |records| {
         // From the last, so that a text which was joined to its neighbour finds that one held already.
         let held: Vec<Node> = records.iter().rev().filter_map(hold).collect();
-        held.iter().for_each(|holder| observe(&holders, holder, true));
+        held.iter().for_each(|holder| holders.watch(holder, true));
     })?;
-    observe(&page, &document().body()?.into(), false);
+    page.watch(&document().body()?.into(), false);
     Some(())
 }
 

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::{
+    DiffTag,
+    algorithms::{Capture, Compact, Replace, myers},
+};
 use unicode_segmentation::UnicodeSegmentation;
 
 /// The bytes `old` of one text became the bytes `new` of another. Within this file, they count tokens.
@@ -116,8 +119,11 @@ fn stretches(
     new: &[&str],
     start: (usize, usize),
 ) -> impl Iterator<Item = (bool, Edit)> + use<> {
+    // `capture_diff_slices` does the same, but brings every other algorithm into the page.
+    let mut capture = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) = myers::diff(&mut capture, old, 0..old.len(), new, 0..new.len());
     let mut end = start;
-    capture_diff_slices(Algorithm::Myers, old, new).into_iter().map(move |op| {
+    capture.into_inner().into_inner().into_ops().into_iter().map(move |op| {
         let start = end;
         end = (start.0 + op.old_range().len(), start.1 + op.new_range().len());
         (op.tag() == DiffTag::Equal, Edit { old: start.0..end.0, new: start.1..end.1 })

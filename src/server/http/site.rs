@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use axum::{
     extract::{Path, Request, State},
-    http::{HeaderMap, HeaderValue, Uri, header},
+    http::{HeaderMap, HeaderValue, header},
     middleware::Next,
     response::{Html, IntoResponse, Response},
 };
@@ -12,7 +12,7 @@ use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 
 use super::{Web, errors::no_such_address};
-use crate::plan::{Code, Month, Result, wire::BUILD_HEADER};
+use crate::plan::{Code, Result, wire::BUILD_HEADER};
 
 #[derive(Embed)]
 #[folder = "$POSTBOARD_SITE"]
@@ -35,17 +35,9 @@ static SHELL: LazyLock<String> = LazyLock::new(|| {
     include_str!("shell.html").replace("{scripts}", &links).replace("{build}", &VERSION)
 });
 
-/// It has the browser ask at once who is signed in, and for the posts of the month that the address shows.
-pub async fn shell(State(web): State<Web>, address: Uri) -> Response {
-    let (query, media) = match address.path().strip_prefix("/month/").map(str::parse::<Month>) {
-        Some(Ok(month)) => (format!("?{month}"), "all"),
-        // There a phone shows the list.
-        _ if address.path() == "/" => ("?today".to_owned(), "(width > 720px)"),
-        _ => (String::new(), "all"),
-    };
-    let html = SHELL.replace("{query}", &query).replace("{media}", media);
+pub async fn shell(State(web): State<Web>) -> Response {
     // Not `no-store`, which would keep the page out of the back/forward cache.
-    let mut response = ([(header::CACHE_CONTROL, "no-cache")], Html(html)).into_response();
+    let mut response = ([(header::CACHE_CONTROL, "no-cache")], Html(SHELL.as_str())).into_response();
     if let Some(token) = &web.options.origin_trial_token {
         response.headers_mut().insert("origin-trial", token.clone());
     }

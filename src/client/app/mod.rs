@@ -1,0 +1,12 @@
+//! The router, the signed-in frame and its toolbar.
+
+mod banners;
+mod gate;
+mod keys;
+mod labels;
+mod lazy;
+mod planner;
+mod routes;
+mod toolbar;
+
+pub use gate::App;

@@ -1,0 +1,69 @@
+//! What lies over the calendar, which stays mounted underneath.
+
+use leptos::prelude::*;
+use leptos_router::{
+    components::{FlatRoutes, Route},
+    hooks::use_location,
+    path,
+};
+
+use super::lazy::{self, lazily};
+use crate::client::{
+    state::{Overlay, address::View, use_screen},
+    ui::Modal,
+};
+
+#[component]
+pub fn Routes() -> impl IntoView {
+    view! {
+        <FlatRoutes fallback=|| NotFound>
+            <Route path=path!("/") view=|| () />
+            <Route path=path!("/list") view=|| () />
+            <Route path=path!("/month/:month") view=OutsideTheCalendar />
+            <Route path=path!("/week/:date") view=OutsideTheCalendar />
+            <Route path=path!("/post/:id") view=|| lazily(lazy::editor) />
+            <Route path=path!("/settings/:section?") view=|| lazily(lazy::settings) />
+            <Route path=path!("/import") view=|| lazily(lazy::import) />
+            <Route path=path!("/trash") view=|| lazily(lazy::trash) />
+        </FlatRoutes>
+    }
+}
+
+/// The dialogs that have no address.
+#[component]
+pub fn Overlays() -> impl IntoView {
+    let overlay = use_screen().overlay;
+    move || {
+        overlay.get().map(|overlay| match overlay {
+            Overlay::Palette => lazily(lazy::palette),
+            Overlay::Shortcuts => lazily(lazy::shortcuts),
+            Overlay::Move(_) => lazily(lazy::move_dialog),
+        })
+    }
+}
+
+/// For a month or a date that the calendar cannot show.
+#[component]
+fn OutsideTheCalendar() -> impl IntoView {
+    let path = use_location().pathname;
+    // The address changes a moment before this route goes.
+    let is_outside = move || {
+        let path = path.get();
+        (path.starts_with("/month/") || path.starts_with("/week/")) && View::from_path(&path).is_none()
+    };
+    view! {
+        <Show when=is_outside>
+            <NotFound />
+        </Show>
+    }
+}
+
+#[component]
+fn NotFound() -> impl IntoView {
+    let screen = use_screen();
+    view! {
+        <Modal name="Nothing here" class="small" on_close=move || screen.back_to_calendar()>
+            <p>"There is no page at this address. The calendar covers the years 2000 to 2100."</p>
+        </Modal>
+    }
+}

@@ -1,0 +1,92 @@
+//! The strip of posts that are overdue, or due later today.
+
+use std::{cmp::Reverse, sync::Arc};
+
+use chrono::{NaiveDate, NaiveDateTime};
+use leptos::prelude::*;
+
+use super::keyed::{Drawn, Keyed};
+use crate::{
+    client::{
+        platform::locale,
+        state::{
+            address,
+            store::{Listing, sort_posts},
+            use_store,
+        },
+        ui::{Icon, icon},
+    },
+    plan::{Filter, Post, Status},
+};
+
+#[component]
+pub fn DueStrip() -> impl IntoView {
+    let store = use_store();
+    let filter = Memo::new(move |_| Filter {
+        status: Some(Status::Scheduled),
+        to: Some(store.today.get()),
+        ..Filter::default()
+    });
+    let listing = Listing::new(store, filter, None);
+    let items = Memo::new(move |_| {
+        let (team, now, today) = (store.team(), Some(store.ticking_now()), store.today.get());
+        let item = |post: &Arc<Post>| {
+            let local = team.local_time(post).unwrap_or_default();
+            Item { post: post.clone(), local, today, is_late: post.at() <= now }
+        };
+        let mut posts = listing.posts.get();
+        // Today's in order, then earlier days from the latest.
+        let place =
+            |post: &Post| (Reverse(team.local_time(post).map(|local| local.date())), post.at(), post.number);
+        sort_posts(&mut posts, &|one, other| place(one).cmp(&place(other)));
+        posts.iter().map(item).collect::<Keyed<_>>()
+    });
+    view! {
+        <Show when=move || !listing.posts.read().is_empty()>
+            <section class="due" aria-label="Due to post">
+                <h2>{icon(Icon::Clock)} "To post " <span>{move || listing.total()}</span></h2>
+                <ul>
+                    {move || items.get()} <Show when=move || listing.has_more()>
+                        <li>
+                            <button class="button small" on:click=move |_| listing.load_more()>
+                                "Show more"
+                            </button>
+                        </li>
+                    </Show>
+                </ul>
+            </section>
+        </Show>
+    }
+}
+
+#[derive(PartialEq)]
+struct Item {
+    post: Arc<Post>,
+    local: NaiveDateTime,
+    today: NaiveDate,
+    is_late: bool,
+}
+
+impl Drawn for Item {
+    fn key(&self) -> impl PartialEq {
+        self.post.id
+    }
+
+    fn draw(&self) -> AnyView {
+        let Self { ref post, local, today, is_late } = *self;
+        let when =
+            if local.date() == today { locale::time(local.time()) } else { locale::day(local.date(), today) };
+        let (class, word) = if is_late { ("due-post late-post", "Overdue") } else { ("due-post", "Today") };
+        view! {
+            <li>
+                <a class=class href=format!("{}?pane=post", address::of_post(post.id))>
+                    <span>{format!("{word} · {when}")}</span>
+                    <strong dir="auto" translate="no">
+                        {post.heading()}
+                    </strong>
+                </a>
+            </li>
+        }
+        .into_any()
+    }
+}

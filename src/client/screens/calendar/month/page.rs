@@ -1,0 +1,73 @@
+//! One month's grid, worked out from the signals.
+
+use chrono::NaiveDate;
+use leptos::prelude::*;
+
+use super::{day::Day, fit::Heights};
+use crate::{
+    client::{
+        platform::locale,
+        screens::calendar::{
+            card::{Looks, Shape},
+            keyed::{Drawn, Keyed},
+            period,
+            starters::{DayButton, FreeSlot},
+        },
+        state::{Screen, Store, address::View},
+    },
+    plan::Month,
+};
+
+#[derive(PartialEq)]
+pub struct Page {
+    month: Month,
+    days: Keyed<Day>,
+}
+
+pub struct Frame {
+    pub height: usize,
+    pub heights: Heights,
+    /// The day whose whole list is open.
+    pub opened: Option<NaiveDate>,
+}
+
+impl Page {
+    pub fn new(store: Store, screen: Screen, looks: &Looks, month: Month, frame: &Frame) -> Self {
+        let (starts_on, today, can_edit) = (screen.week_starts_on.get(), store.today.get(), store.can_edit());
+        let days = period::days(store, &screen.filter.get(), month.grid(starts_on));
+        let (room, followed) = (frame.heights.room(frame.height, days.len() / 7), screen.followed.get());
+        let tab_stop = View::Month(month).anchor(today, starts_on);
+        let day = |period::Day { date, posts, free_slots }| {
+            let fit = frame.heights.fit(&posts, room, followed);
+            Day {
+                month,
+                button: DayButton::new(date, today, can_edit, date == tab_stop),
+                is_tight: fit.is_tight,
+                cards: looks.cards(&fit.shown, Shape::Brief),
+                hidden: posts.len() - fit.shown.len(),
+                whole_list: (frame.opened == Some(date)).then(|| looks.cards(&posts, Shape::Brief)),
+                slots: free_slots.into_iter().take(fit.slots).map(|time| FreeSlot(date, time)).collect(),
+            }
+        };
+        Self { month, days: days.into_iter().map(day).collect() }
+    }
+}
+
+impl Drawn for Page {
+    fn key(&self) -> impl PartialEq {
+        self.month
+    }
+
+    fn draw(&self) -> AnyView {
+        let weekday = |day: &Day| view! { <span>{locale::short_weekday(day.button.date)}</span> };
+        view! {
+            <div class="month" data-scrolls>
+                <div class="weekdays" aria-hidden="true">
+                    {self.days.0.iter().take(7).map(weekday).collect_view()}
+                </div>
+                <div class="month-grid">{self.days.clone()}</div>
+            </div>
+        }
+        .into_any()
+    }
+}

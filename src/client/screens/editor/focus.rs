@@ -1,0 +1,53 @@
+//! The places that one part of the editor sends the focus to in another.
+
+use leptos::{
+    html::{Div, Textarea},
+    prelude::*,
+};
+use web_sys::ScrollLogicalPosition;
+
+use crate::{
+    client::{platform::dom, ui::focus::focus_when_drawn},
+    plan::Network,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pane {
+    Preview,
+    Comments,
+    History,
+    Posting,
+}
+
+#[derive(Clone, Copy)]
+pub struct Fields {
+    pub side: NodeRef<Div>,
+    pub comment: NodeRef<Textarea>,
+    copies: [NodeRef<Textarea>; Network::ALL.len()],
+}
+
+impl Fields {
+    pub fn new() -> Self {
+        Self { side: NodeRef::new(), comment: NodeRef::new(), copies: Network::ALL.map(|_| NodeRef::new()) }
+    }
+
+    pub fn copy(self, network: Network) -> NodeRef<Textarea> {
+        self.copies[network as usize]
+    }
+
+    pub fn focus_first_copy(self) {
+        if let Some(area) = self.copies.iter().find_map(|area| area.get_untracked()) {
+            dom::focus(&area);
+        }
+    }
+
+    /// On a phone the column is below the copy, so it is also scrolled to.
+    pub fn show_pane(self, pane: RwSignal<Pane>, shown: Pane) {
+        pane.set(shown);
+        focus_when_drawn(move || {
+            let side = self.side.try_get_untracked()??;
+            dom::scroll_to(&side, ScrollLogicalPosition::Start);
+            Some(if shown == Pane::Comments { self.comment.get_untracked()?.into() } else { side.into() })
+        });
+    }
+}

@@ -1,0 +1,161 @@
+//! Who changed what, when and by which channel, with Restore.
+
+use leptos::prelude::*;
+
+use super::{Editing, restore::RestoreDialog};
+use crate::{
+    client::{
+        platform::{api, tasks::Tasks},
+        state::{Store, use_store},
+        ui::difference,
+    },
+    plan::{
+        Channel, Review, Revision,
+        change::Diff,
+        limits::listed,
+        wire::{History, Version},
+    },
+};
+
+#[component]
+pub fn Versions() -> impl IntoView {
+    let (store, editing, tasks) = (use_store(), expect_context::<Editing>(), Tasks::new());
+    let changed = Memo::new(move |_| editing.post.read().changed);
+    let (history, has_failed) =
+        (RwSignal::new(History { versions: Vec::new(), earlier: None }), RwSignal::new(false));
+    let load = move |up_to: Revision| {
+        let asked = changed.get_untracked();
+        tasks.spawn(async move {
+            let page =
+                store.request::<History>(api::get(format!("posts/{}/history/{up_to}", editing.id))).await;
+            has_failed.set(page.is_err());
+            if let Some(page) = page.ok().filter(|_| asked == changed.get()) {
+                let mut history = history.write();
+                history.versions.retain(|version| version.revision > up_to);
+                history.versions.extend(page.versions);
+                history.earlier = page.earlier;
+            }
+        });
+    };
+    Effect::new(move || {
+        store.track_retries();
+        if changed.get() > 0 {
+            load(changed.get());
+        }
+    });
+    let end = move || match history.read().earlier {
+        _ if has_failed.get() => view! {
+            "The history could not be loaded. "
+            <button class="link" on:click=move |_| store.retry_loading()>
+                "Try again"
+            </button>
+        }
+        .into_any(),
+        Some(earlier) => view! {
+            <button class="link" on:click=move |_| load(earlier)>
+                "Show earlier changes"
+            </button>
+        }
+        .into_any(),
+        None => (changed.get() == 0).then_some("Changes will be listed here.").into_any(),
+    };
+    let restoring = RwSignal::new(None);
+    view! {
+        <ol class="history" aria-label="History">
+            <For
+                each=move || history.get().versions
+                key=|version| (version.revision, version.is_current)
+                children=move |version| entry(version, restoring)
+            />
+        </ol>
+        <p class="list-end">{end}</p>
+        {move || {
+            restoring
+                .get()
+                .map(|revision| view! { <RestoreDialog revision on_close=move || restoring.set(None) /> })
+        }}
+    }
+}
+
+fn entry(version: Version, restoring: RwSignal<Option<Revision>>) -> impl IntoView {
+    let (store, editing) = (use_store(), expect_context::<Editing>());
+    let Version { revision, at, actor, is_first, is_undo, is_current, texts, others } = version;
+    let channel = match actor.channel {
+        Channel::Page => "in the planner",
+        Channel::Webmcp => "through WebMCP",
+        Channel::Http => "through the HTTP API",
+        Channel::Mcp => "through MCP",
+        Channel::CommandLine => "on the server",
+    };
+    let sentences = move || {
+        let opening = [is_first.then_some("Made the post"), is_undo.then_some("Undid a change")];
+        let others = others.iter().filter(|diff| !(is_first && matches!(diff, Diff::Owner(..))));
+        let all =
+            opening.into_iter().flatten().map(str::to_owned).chain(others.map(|diff| sentence(diff, store)));
+        all.map(|sentence| view! { <p>{sentence}</p> }).collect_view()
+    };
+    view! {
+        <li>
+            <div class="history-head">
+                <p>
+                    <strong dir="auto" translate="no">
+                        {actor.caption()}
+                    </strong>
+                    <small>{move || store.spell(at)} " · " {channel}</small>
+                </p>
+                <Show when=move || !editing.is_locked() && !is_current>
+                    <button class="button small" on:click=move |_| restoring.set(Some(revision))>
+                        "Restore…"
+                    </button>
+                </Show>
+                {is_current.then(|| view! { <small>"Same text as now"</small> })}
+            </div>
+            {sentences}
+            {texts.into_iter().map(|(field, pieces)| difference(field.caption(), pieces)).collect_view()}
+        </li>
+    }
+}
+
+fn sentence(diff: &Diff, store: Store) -> String {
+    let (team, moment) = (store.team(), |at| store.spell(at));
+    let networks = || listed(diff.networks().into_iter().map(|network| network.name()));
+    match diff {
+        Diff::Schedule(Some(from), Some(to)) => {
+            format!("Moved it from {} to {}", moment(from.at), moment(to.at))
+        }
+        Diff::Schedule(None, Some(to)) => format!("Scheduled it for {}", moment(to.at)),
+        Diff::Schedule(_, None) => "Moved it to the drafts".to_owned(),
+        Diff::Labels(_, labels) if labels.is_empty() => "Took the labels off".to_owned(),
+        Diff::Labels(_, labels) => format!("Set the labels to {}", labels.join(", ")),
+        Diff::Images(before, after) if after.len() > before.len() => "Added images".to_owned(),
+        Diff::Images(before, after) if after.len() < before.len() => "Removed images".to_owned(),
+        Diff::Posted(_, after) if after.is_empty() => format!("Marked it as not posted on {}", networks()),
+        Diff::Posted(before, _) if before.is_empty() => format!("Marked it as posted on {}", networks()),
+        Diff::Posted(..) => format!("Changed the link or time for {}", networks()),
+        Diff::Emptied(before, after) => {
+            match listed(after.difference(before).map(|network| network.name())) {
+                emptied if emptied.is_empty() => format!(
+                    "No longer waiting for copy for {}",
+                    listed(before.difference(after).map(|n| n.name()))
+                ),
+                emptied => format!("Waiting for new copy for {emptied}"),
+            }
+        }
+        Diff::Trashed(_, true) => "Moved it to the trash".to_owned(),
+        Diff::Trashed(_, false) => "Restored it from the trash".to_owned(),
+        Diff::Review(_, Some(Review::Requested { again: true, .. })) => "It needs review again".to_owned(),
+        Diff::Review(_, Some(Review::Requested { .. })) => "Asked for a review".to_owned(),
+        Diff::Review(_, Some(Review::ChangesRequested { .. })) => "Asked for changes".to_owned(),
+        Diff::Review(_, Some(Review::Approved { by, .. })) => format!("Approved by {by}"),
+        Diff::Review(Some(Review::Approved { .. }), None) => "The approval was cleared".to_owned(),
+        Diff::Review(_, None) => "Cleared the review".to_owned(),
+        Diff::Owner(_, None) => "Left it without an owner".to_owned(),
+        Diff::Owner(_, Some(id)) => {
+            format!("Gave it to {}", team.person(*id).map_or("somebody who has left", |person| &person.name))
+        }
+        Diff::Restored(_) => "Restored an earlier version".to_owned(),
+        Diff::Images(..) | Diff::Text(..) | Diff::Comment(_) | Diff::Reopened => {
+            format!("Changed the {}", diff.caption())
+        }
+    }
+}

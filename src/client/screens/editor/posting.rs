@@ -1,0 +1,200 @@
+//! The last step, which is a person's: Postboard publishes nothing itself.
+
+use leptos::prelude::*;
+
+use super::{
+    Editing, images,
+    marking::{Progress, mark},
+    record::record,
+};
+use crate::{
+    client::{
+        state::use_store,
+        ui::{CopyButton, Icon, icon, network_mark},
+    },
+    plan::{Field, Image, Network, Op, Status},
+};
+
+#[component]
+pub fn Posting() -> impl IntoView {
+    let (store, editing) = (use_store(), expect_context::<Editing>());
+    let is_held_back = Memo::new(move |_| {
+        let (post, settings) = (editing.post.read(), &store.team().settings);
+        // Copy that is still being saved is not what was approved.
+        let is_approved = post.content.may_go_out(settings) && !editing.has_unsaved_material();
+        settings.require_approval && post.status() != Status::Posted && !is_approved
+    });
+    let explanation = || {
+        view! {
+            <p class="banner">
+                {icon(Icon::Eye)}
+                <span>"In this team, a second person must approve a post before it goes out."</span>
+            </p>
+        }
+    };
+    let is_open = Memo::new(move |_| {
+        let post = editing.post.read();
+        !is_held_back.get() && !post.content.trashed && post.status() != Status::Posted
+    });
+    view! {
+        <Show when=move || editing.post.read().content.trashed>
+            <p class="banner">
+                {icon(Icon::Trash)}
+                <span>"A post in the trash is not handed to a network. Restore it first."</span>
+            </p>
+        </Show>
+        <Show when=move || is_held_back.get() && !editing.post.read().content.trashed>{explanation}</Show>
+        <div class="previews">
+            <For
+                each=move || editing.networks.get()
+                key=|network| *network
+                children=move |network| section(network, is_open)
+            />
+            <Show when=move || is_open.get()>
+                <p class="list-end">"Write copy for a network first."</p>
+            </Show>
+        </div>
+        <Show when=move || is_open.get()>
+            <Downloads />
+        </Show>
+    }
+}
+
+#[component]
+fn Downloads() -> impl IntoView {
+    let editing = expect_context::<Editing>();
+    let images = Memo::new(move |_| editing.post.read().content.images.clone());
+    let download = move |(index, Image { id, .. }): (usize, Image)| {
+        let alt = editing.text(Field::Alt(id));
+        view! {
+            <li class="button-row">
+                <img src=images::address(id, "thumbnail") alt="" />
+                <a class="button small" href=images::address(id, "original") download="">
+                    {icon(Icon::Download)}
+                    "Download image "
+                    {index + 1}
+                </a>
+                <Show when=move || !alt.read().is_empty()>
+                    <span class="hint">"Alt text"</span>
+                    <CopyButton text=alt name="the alt text" />
+                </Show>
+            </li>
+        }
+    };
+    view! {
+        <Show when=move || !images.read().is_empty()>
+            <section class="posting" aria-label="Images to attach">
+                <h3>{icon(Icon::Image)} "Images"</h3>
+                <p class="hint">"No network’s composer takes images from a link, so attach them there."</p>
+                <ul>{move || images.get().into_iter().enumerate().map(download).collect_view()}</ul>
+            </section>
+        </Show>
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Posted,
+    /// Its copy was emptied after the post went out elsewhere.
+    Emptied,
+    /// The field shows other text than the post holds.
+    Unsettled,
+    Ready,
+}
+
+fn section(network: Network, is_open: Memo<bool>) -> impl IntoView {
+    let editing = expect_context::<Editing>();
+    let (parts, refusal) = (editing.parts(network), editing.refusal(Field::Copy(network)));
+    let stage = Memo::new(move |_| {
+        let content = &editing.post.read().content;
+        match (refusal.read().is_some(), parts.read().is_empty()) {
+            _ if content.posted.contains_key(&network) => Some(Stage::Posted),
+            (_, true) if content.emptied.contains(&network) => Some(Stage::Emptied),
+            _ if !is_open.get() => None,
+            (true, _) => Some(Stage::Unsettled),
+            (_, is_empty) => (!is_empty).then_some(Stage::Ready),
+        }
+    });
+    let progress = Progress::new(editing, network);
+    let leave_out = move |_| editing.apply(Op::LeaveOut(network));
+    let body = move || {
+        Some(match stage.get()? {
+            Stage::Posted => {
+                untrack(|| (record(editing, network), progress.offer(editing, network))).into_any()
+            }
+            Stage::Emptied => view! {
+                <p>"Its copy is empty. Write it, or finish the post without it."</p>
+                <div class="button-row">
+                    <button class="button" disabled=move || editing.is_locked() on:click=leave_out>
+                        "Leave "
+                        {network.name()}
+                        " out"
+                    </button>
+                </div>
+            }
+            .into_any(),
+            Stage::Unsettled => {
+                view! { <p class="caution">"This copy is not saved. Settle that first."</p> }.into_any()
+            }
+            Stage::Ready => untrack(|| hand_over(editing, network, parts, progress)).into_any(),
+        })
+    };
+    view! {
+        <Show when=move || stage.read().is_some()>
+            <section class="posting" aria-label=format!("Post on {}", network.name())>
+                <h3>
+                    <span aria-hidden="true">{network_mark(network)}</span>
+                    {network.name()}
+                </h3>
+                {body}
+            </section>
+        </Show>
+    }
+}
+
+fn hand_over(
+    editing: Editing,
+    network: Network,
+    parts: Memo<Vec<String>>,
+    progress: Progress,
+) -> impl IntoView {
+    let (store, copy) = (use_store(), editing.text(Field::Copy(network)));
+    let part =
+        move |index: usize| Signal::derive(move || parts.read().get(index).cloned().unwrap_or_default());
+    let note_taken = move |index: usize| move |_| progress.note_taken(index, part(index).get());
+    let composer = move || network.composer(&store.team().settings.account(network).server, &part(0).read());
+    let reply = move |index: usize| {
+        view! {
+            <div class="button-row">
+                <span class="hint">"Reply with part " {index + 1}</span>
+                <CopyButton text=part(index) name=format!("part {}", index + 1) on:click=note_taken(index) />
+            </div>
+        }
+    };
+    let caution = move || {
+        let team = store.team();
+        let (_, length) = editing.post.read().too_long(&team.settings).find(|(long, _)| *long == network)?;
+        Some(
+            view! { <p class="caution">"This copy " {length.complaint(team.settings.limit(network))} "."</p> },
+        )
+    };
+    view! {
+        {caution}
+        <div class="button-row">
+            <CopyButton text=part(0) name=format!("the text for {}", network.name()) on:click=note_taken(0) />
+            <a
+                class="button small"
+                on:click=note_taken(0)
+                href=composer
+                target="_blank"
+                rel="noreferrer external"
+            >
+                {icon(Icon::Sent)}
+                "Open in "
+                {network.name()}
+            </a>
+        </div>
+        <For each=move || 1..parts.read().len() key=|index| *index children=reply />
+        {mark(editing, network, copy, progress)}
+    }
+}

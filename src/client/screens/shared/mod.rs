@@ -1,0 +1,11 @@
+//! What several screens show, and `ui` cannot hold because it reads the state.
+
+mod label_picker;
+mod list_end;
+mod prompts;
+mod unsaved;
+
+pub use label_picker::LabelPicker;
+pub use list_end::ListEnd;
+pub use prompts::{EXAMPLE_PROMPTS, PROMPTS_FOR_VIEWERS};
+pub use unsaved::{Remedy, SetAside, heading, why_unsaved};

@@ -1,0 +1,72 @@
+//! What a toast says of a change.
+
+use crate::plan::{
+    Op, Outcome, Post, Skipped,
+    limits::{counted, listed},
+};
+
+/// How many of the posts that stayed a toast names.
+const MOST_NAMED: usize = 3;
+
+pub fn subject(outcome: &Outcome) -> String {
+    match outcome.posts.as_slice() {
+        [post] => format!("“{}”", post.heading()),
+        _ => counted(outcome.changed_posts(), "post"),
+    }
+}
+
+/// `text`, and then which posts stayed as they were, and why.
+pub fn with_skipped(text: String, skipped: &[Skipped]) -> String {
+    let named = skipped.iter().take(MOST_NAMED).map(|post| format!("“{}” ({})", post.heading, post.reason));
+    let rest =
+        skipped.len().checked_sub(MOST_NAMED).filter(|rest| *rest > 0).map(|rest| format!("{rest} more"));
+    if skipped.is_empty() { text } else { format!("{text}. {} stayed", listed(named.chain(rest))) }
+}
+
+/// `None` for a change that has no toast.
+pub fn describe(op: &Op, outcome: &Outcome, spell_time_of: impl Fn(&Post) -> String) -> Option<String> {
+    let what = subject(outcome);
+    Some(match op {
+        Op::Schedule(_) => match outcome.posts.as_slice() {
+            [post] => format!("Moved {what} to {}", spell_time_of(post)),
+            _ => format!("Moved {what}"),
+        },
+        Op::Unschedule => format!("Moved {what} to the drafts"),
+        Op::Create(_) => format!("Made a duplicate of {what}"),
+        Op::Trash => format!("Moved {what} to the trash"),
+        Op::Restore => format!("Restored {what}"),
+        Op::AddLabel(label) => format!("Labelled {what} “{label}”"),
+        Op::RemoveLabel(label) => format!("Took “{label}” off {what}"),
+        Op::AddImage(_) => "Added an image".to_owned(),
+        Op::RemoveImage(_) => "Removed an image".to_owned(),
+        Op::MoveImage { to, .. } => format!("Moved the image to place {}", to + 1),
+        Op::MarkPosted { network, .. } => format!("Marked as posted on {}", network.name()),
+        Op::CorrectPosted { network, .. } => format!("Changed the record for {}", network.name()),
+        Op::LeaveOut(network) => format!("Left {} out", network.name()),
+        Op::UnmarkPosted(network) => format!("No longer marked as posted on {}", network.name()),
+        Op::Edit { .. } => format!("Edited {what}"),
+        Op::RestoreVersion(_) => "Restored that version".to_owned(),
+        Op::SetOwner(_) => format!("Changed the owner of {what}"),
+        Op::RequestReview => format!("Asked for a review of {what}"),
+        Op::Approve { .. } => format!("Approved {what}"),
+        Op::ClearReview => format!("Cleared the review of {what}"),
+        Op::Keep | Op::TrashIfBlank | Op::Expect(_) | Op::Comment(_) | Op::RequestChanges(_) => {
+            return None;
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::plan::PostId;
+
+    #[test]
+    fn a_toast_names_three_of_the_posts_that_stayed_and_counts_the_rest() {
+        let skipped = Vec::from_iter((0..5).map(|id| Skipped::new(&Post::blank(PostId::from_random(id)))));
+        assert_eq!(with_skipped("Moved".into(), &[]), "Moved");
+        let text = with_skipped("Moved".into(), &skipped);
+        assert_eq!(text.matches("“Untitled”").count(), 3);
+        assert!(text.starts_with("Moved. ") && text.ends_with(" and 2 more stayed"), "{text}");
+    }
+}
