@@ -6,9 +6,6 @@ import { deferred } from "./tools.js";
 const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
 const newId = (length) => Array.from(crypto.getRandomValues(new Uint8Array(length)), (n) => ALPHABET[n % 32]).join("");
 
-/** The months beside the one in view are in the page too, hidden. */
-const ON_STAGE = ":not([data-offstage] *)";
-
 export class Planner {
   constructor(page, server) {
     this.page = page;
@@ -17,8 +14,8 @@ export class Planner {
     this.panel = page.getByRole("complementary", { name: "Agent connection" });
     this.tray = page.getByRole("complementary", { name: "Drafts" });
     this.toasts = page.getByRole("region", { name: "Notices" });
-    this.days = page.locator(`[data-date]${ON_STAGE}`);
-    this.cards = page.locator(`[data-post]${ON_STAGE}`);
+    this.days = page.locator("[data-date]");
+    this.cards = page.locator("[data-post]");
     this.agentButton = page.getByRole("button", { name: /^Agent/ });
   }
 
@@ -62,11 +59,11 @@ export class Planner {
   }
 
   day(date) {
-    return this.page.locator(`[data-date="${date}"]${ON_STAGE}`);
+    return this.page.locator(`[data-date="${date}"]`);
   }
 
   card(id, within = this.page) {
-    return within.locator(`[data-post="${id}"]${ON_STAGE}`);
+    return within.locator(`[data-post="${id}"]`);
   }
 
   field(name) {

@@ -132,7 +132,7 @@ test("a month of 500 posts stays legible, and a full day opens", async ({ planne
   for (const viewport of [{ width: 390, height: 844 }, { width: 1024, height: 700 }, { width: 1440, height: 900 }]) {
     await page.setViewportSize(viewport);
     const spilling = () =>
-      [...document.querySelectorAll(".month:not([data-offstage]) [data-date] > :is([data-post], button)")].filter((element) => {
+      [...document.querySelectorAll(".month [data-date] > :is([data-post], button)")].filter((element) => {
         const [inner, outer] = [element.getBoundingClientRect(), element.parentElement.getBoundingClientRect()];
         return inner.bottom > outer.bottom + 1 || inner.right > outer.right + 1 || inner.height < 20;
       }).length;

@@ -1,34 +1,27 @@
-// The months beside the one in view are drawn ahead, and cards are redrawn in place. Neither may show.
+// Going from view to view. Cards are redrawn in place, which must not show.
 import { expect, test } from "../support/fixtures.js";
 import { crowdedMonth } from "../support/posts.js";
 
-const offstage = (page, id) => page.locator(`[data-offstage] [data-post="${id}"]`);
 const next = (page) => page.getByRole("button", { name: "Next", exact: true });
 
-test("a month drawn ahead cannot be seen, reached or heard, and is the one that a turn shows", async ({ planner, page }) => {
+test("each day is in the page once", async ({ planner, page }) => {
   const [id] = await planner.seed({ title: "In February", date: "2027-02-17" });
   await planner.open("/month/2027-01");
-  const card = await offstage(page, id).elementHandle();
-  await expect(offstage(page, id)).toBeHidden();
-  expect(await page.locator("main").ariaSnapshot()).not.toContain("February");
-  expect(await card.evaluate((element) => (element.firstElementChild.focus(), element.contains(document.activeElement)))).toBe(false);
-
   await next(page).click();
   await expect(planner.card(id)).toBeVisible();
-  expect(await planner.card(id).evaluate((shown, drawn) => shown === drawn, card)).toBe(true);
+  await expect(planner.days).toHaveCount(28);
 });
 
 test("a turn shows the plan as it is, however recently it changed", async ({ planner, page }) => {
-  const [moved, other] = await planner.seed({ title: "Moved", x: "a", date: "2027-02-17" }, { title: "Other", linkedin: "a", date: "2027-02-17" });
+  const [moved] = await planner.seed({ title: "Moved", x: "a", date: "2027-02-17" }, { title: "Other", linkedin: "a", date: "2027-02-17" });
   await planner.open("/month/2027-01");
-  await expect(offstage(page, other)).toBeAttached();
-  // In one go, so that nothing is drawn ahead in between.
+  // In one go, so that the turn comes in the same frame as the change.
   const shown = await page.evaluate(async (id) => {
     const tool = (await document.modelContext.getTools()).find(({ name }) => name === "schedule_post");
     await document.modelContext.executeTool(tool, { id, date: "2027-02-19" });
     document.querySelector("[aria-label=Next]").click();
     await new Promise(requestAnimationFrame);
-    return document.querySelector(`.month:not([data-offstage]) [data-post="${id}"]`).closest("[data-date]").dataset.date;
+    return document.querySelector(`.month [data-post="${id}"]`).closest("[data-date]").dataset.date;
   }, moved);
   expect(shown).toBe("2027-02-19");
 });
@@ -36,7 +29,7 @@ test("a turn shows the plan as it is, however recently it changed", async ({ pla
 test("a day that two months share answers to the keys in the month that is shown", async ({ planner, page }) => {
   const [id] = await planner.seed({ title: "On the edge", date: "2027-03-30" });
   await planner.open("/month/2027-04");
-  await expect(offstage(page, id)).toBeAttached();
+  await expect(planner.card(id)).toBeVisible();
   await planner.card(id).getByRole("link").focus();
   await page.keyboard.press("Shift+ArrowRight");
   await expect(planner.card(id, planner.day("2027-03-31")).getByRole("link")).toBeFocused();
@@ -76,11 +69,46 @@ test("Back and Forward retrace the views, and going where one is adds no step", 
 test("a turn by keyboard takes the focus along, and closes a day's whole list", async ({ planner, page }) => {
   await planner.seed(...crowdedMonth("2027-03", 190));
   await planner.open("/month/2027-03");
-  await expect(page.locator("[data-offstage]")).toHaveCount(2);
   await planner.day("2027-03-20").getByRole("button", { name: /more/ }).press("Enter");
   await expect(page.getByRole("group", { name: /20 March/ })).toBeVisible();
   await page.keyboard.press("j");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("April 2027");
-  await expect(page.locator(".month:not([data-offstage]) :focus")).toBeVisible();
+  await expect(page.locator(".month :focus")).toBeVisible();
   await expect(page.locator(":popover-open")).toHaveCount(0);
+});
+
+test("after Back and Forward, a step to the view just left still changes the address", async ({ planner, page }) => {
+  await planner.open("/month/2027-01");
+  for (const month of ["02", "03"]) {
+    await page.keyboard.press("j");
+    await expect(page).toHaveURL(`${planner.server.url}/month/2027-${month}`);
+  }
+  await page.goBack();
+  await page.goForward();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("March 2027");
+  await page.keyboard.press("k");
+  await expect(page).toHaveURL(`${planner.server.url}/month/2027-02`);
+});
+
+test("the calendar still turns when the browser refuses more changes of address", async ({ planner, page }) => {
+  await page.addInitScript(() => {
+    History.prototype.pushState = () => {
+      throw new DOMException("Too many calls", "SecurityError");
+    };
+  });
+  await planner.open("/month/2027-01");
+  for (const month of ["February", "March"]) {
+    await page.keyboard.press("j");
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(`${month} 2027`);
+  }
+});
+
+test("a dialog that a link opened keeps its calendar through a reload", async ({ planner, page }) => {
+  const [id] = await planner.seed({ title: "Launch", x: "a", date: "2027-03-16" });
+  await planner.open("/week/2027-03-15?network=x");
+  await planner.card(id).click();
+  await expect(planner.editor).toBeVisible();
+  await page.reload();
+  await planner.editor.getByRole("button", { name: "Close" }).click();
+  await expect(page).toHaveURL(`${planner.server.url}/week/2027-03-15?network=x`);
 });

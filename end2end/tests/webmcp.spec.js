@@ -17,7 +17,7 @@ test("find my webinar draft and schedule it for next Tuesday at 9:30", async ({ 
   const { result, day } = await page.evaluate(async (post) => {
     const tool = (await document.modelContext.getTools()).find(({ name }) => name === "schedule_post");
     const json = await document.modelContext.executeTool(tool, { id: post, date: "2027-01-19", time: "9:30" });
-    const card = document.querySelector(`[data-post="${post}"]:not([data-offstage] *)`);
+    const card = document.querySelector(`[data-post="${post}"]`);
     return { result: JSON.parse(json), day: card.closest("[data-date]")?.dataset.date };
   }, id);
   expect(day).toBe("2027-01-19");
@@ -91,7 +91,7 @@ test("the tools survive moving between routes, and Back from another page", asyn
   const expression = `(async () => ({
     isSamePage: "toolChanges" in window,
     tools: (await document.modelContext.getTools()).map((tool) => tool.name).sort(),
-    day: document.querySelector('[data-post="${id}"]:not([data-offstage] *)')?.closest("[data-date]")?.dataset.date,
+    day: document.querySelector('[data-post="${id}"]')?.closest("[data-date]")?.dataset.date,
   }))()`;
   const look = () => session.send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true });
   await expect
