@@ -29,16 +29,18 @@ use_wasm_opt() {
   npm install --prefix "$tools/binaryen-$binaryen" "binaryen@$binaryen"
 }
 
-# use_program PROGRAM DEBIAN_PACKAGE...
-use_program() {
-  command -v "$1" >/dev/null && return
-  command -v apt-get >/dev/null || fail "Install $1, and put it on PATH"
+# use_debian WHAT DEBIAN_PACKAGE...
+use_debian() {
+  command -v apt-get >/dev/null || fail "Install $1. On Debian, it comes with: ${*:2}"
   step "Installing $1"
   local root=()
   [ "$(id -u)" = 0 ] || root=(sudo)
   "${root[@]}" apt-get update
   "${root[@]}" apt-get install -y "${@:2}"
 }
+
+# use_program PROGRAM DEBIAN_PACKAGE...
+use_program() { command -v "$1" >/dev/null || use_debian "$@"; }
 
 # use_packages FOLDER
 use_packages() {
@@ -64,6 +66,27 @@ use_browser_tests() {
   use_nginx
   [ -n "${POSTBOARD_CHROMIUM:-}" ] || use_program chromium chromium fonts-inter fonts-noto-color-emoji
   export POSTBOARD_CHROMIUM="${POSTBOARD_CHROMIUM:-$(command -v chromium)}"
+}
+
+geckodriver=0.37.1
+# Debian has no geckodriver. Without conda-forge, it is built from its crate.
+use_geckodriver() {
+  PATH="$PATH:$tools/geckodriver-$geckodriver/bin"
+  command -v geckodriver >/dev/null && return
+  if command -v micromamba >/dev/null; then
+    step "Installing geckodriver"
+    micromamba create -y -q -p "$tools/geckodriver-$geckodriver" -c conda-forge "geckodriver=$geckodriver"
+  else
+    use_crate geckodriver geckodriver "$geckodriver" "a few minutes"
+  fi
+}
+
+use_other_engines() {
+  [ -n "${POSTBOARD_FIREFOX:-}" ] || use_program firefox-esr firefox-esr
+  use_geckodriver
+  use_program WebKitWebDriver webkit2gtk-driver
+  use_program Xvfb xvfb
+  [ -f /usr/share/i18n/locales/en_GB ] || use_debian "the en_GB locale's source" locales
 }
 
 # is_fresh STAMP SOURCE...
