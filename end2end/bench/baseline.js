@@ -40,10 +40,13 @@ export async function serveBaseline({ posts }) {
     "/page.css": file("text/css", part(".css"), 11),
     "/posts.json": file("application/json", JSON.stringify(posts.filter((post) => post.start)), 6),
   };
-  const server = createServer(({ url }, response) => {
+  const server = createServer(({ url, headers }, response) => {
     if (!files[url]) return response.writeHead(404).end();
-    response.writeHead(200, { "content-type": files[url].type, "content-encoding": "br" }).end(files[url].body);
+    // As on a well-kept static site: code is kept for good, and the page and its posts are only checked.
+    const caching = { etag: '"1"', "cache-control": url.startsWith("/page.") ? "max-age=31536000, immutable" : "no-cache" };
+    if (headers["if-none-match"] === caching.etag) return response.writeHead(304, caching).end();
+    response.writeHead(200, { ...caching, "content-type": files[url].type, "content-encoding": "br" }).end(files[url].body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  return { url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close().closeAllConnections() };
+  return { url: `http://127.0.0.1:${server.address().port}/`, toolCount: 0, close: () => server.close().closeAllConnections() };
 }

@@ -3,7 +3,9 @@ import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../support/browser.js";
 import { Server } from "../support/server.js";
+import { TOOLS } from "../support/tools.js";
 import { serveBaseline } from "./baseline.js";
+import * as loading from "./loading.js";
 import { medianOf, timed } from "./measure.js";
 import * as page from "./page.js";
 import { importPlan, makePlan } from "./plans.js";
@@ -16,8 +18,13 @@ const { values: options } = parseArgs({
     seed: { type: "string", default: String(Date.now() % 1e6) },
     plans: { type: "string", default: "small,large,huge" },
     parts: { type: "string", default: PARTS.join() },
+    rounds: { type: "string", default: "11" },
   },
 });
+/** Of each measure in the calendar and the gestures. */
+const rounds = Number(options.rounds);
+/** Code and styles until ready. tests/weight.spec.js holds the page to the same. */
+const MOST_KB = 400;
 
 const figure = (number) => number.toLocaleString("en", { maximumSignificantDigits: 3 });
 const row = (...cells) => console.log(`| ${[...cells, "", ""].slice(0, 4).join(" | ")} |`);
@@ -50,22 +57,32 @@ const photograph = async (seed) => {
 };
 
 const MEASURE = {
-  async calendar({ size, plan, browser, server, cookies }) {
-    const theirs = size === "huge" ? undefined : await serveBaseline(plan);
+  async calendar({ size, plan, browser, site }) {
+    const baseline = size === "huge" ? undefined : await serveBaseline(plan);
+    const sites = baseline ? [site, baseline] : [site];
+    const reportBoth = (what, [ours, theirs], targets = {}) => report(size, what, ours, theirs && ["FullCalendar", theirs], targets[size]);
+    const each = (results, key) => results.map((result) => result[key]);
+
+    const cold = await loading.cold(browser, sites, rounds);
+    reportBoth("Ready, cold", each(cold, "millis"), { small: 1, large: 0.45 });
+    reportBoth("Posts painted, cold", each(cold, "paintedAt"));
+    reportBoth("Ready at 9 Mbit/s and 60 ms", each(await loading.onSlowLine(browser, sites, rounds), "millis"), { small: 1.3, large: 0.35 });
+    reportBoth("Ready on a return visit", each(await loading.returning(sites, rounds), "millis"), { small: 0.8, large: 0.35 });
+    const [ourKB, theirKB] = each(cold, "bytes").map((bytes) => bytes / 1_000);
+    const ratio = baseline ? `${figure(ourKB / theirKB)} × FullCalendar (${figure(theirKB)})` : "";
+    row("Code and styles until ready", `${figure(ourKB)} KB`, ratio, `at most ${MOST_KB} KB: ${ourKB > MOST_KB ? "**missed**" : "met"}`);
+
     for (const [what, measure, targets] of [
+      ["Three months on, without a pause", page.threeMonths, { small: 0.7, large: 0.35 }],
       ["Next month", page.nextMonth, { small: 1 / 2, large: 1 / 5 }],
-      ["Three months on, without a pause", page.threeMonths, {}],
-      ["Cold load", page.coldLoad, { small: 3 / 4, large: 2 / 5 }],
-      ["Cold load at 9 Mbit/s, 60 ms", (...rest) => page.coldLoad(...rest, true), {}],
     ]) {
-      const ours = await measure(browser, cookies, `${server.url}/month/2027-01`);
-      report(size, what, ours, theirs && ["FullCalendar", await measure(browser, [], theirs.url)], targets[size]);
+      reportBoth(what, [await measure(browser, site, rounds), baseline && (await measure(browser, baseline, rounds))], targets);
     }
-    theirs?.close();
+    baseline?.close();
   },
 
-  async gestures({ size, plan, browser, server, cookies }) {
-    for (const [name, { millis, frames }] of Object.entries(await page.gestures(browser, cookies, server, plan))) {
+  async gestures({ size, plan, browser, site }) {
+    for (const [name, { millis, frames }] of Object.entries(await page.gestures(browser, site, plan, rounds))) {
       const hasTarget = size === "large" && ["editor", "keystroke", "drag", "filter"].includes(name);
       // A long frame counts for as many as would have fitted in it.
       const counted = Math.max(frames, Math.ceil(millis / (1_000 / 60)));
@@ -75,8 +92,8 @@ const MEASURE = {
     }
   },
 
-  async tools({ size, plan, browser, server, cookies }) {
-    const { empty, ...tools } = await page.tools(browser, cookies, server, plan);
+  async tools({ size, plan, browser, site }) {
+    const { empty, ...tools } = await page.tools(browser, site, plan);
     for (const [name, millis] of Object.entries(tools)) {
       const most = { get_post: 2, list_posts: 2, "plan_posts, five": 6 }[name] ?? 4;
       report(size, `WebMCP: ${name}`, millis, ["empty round trip", empty], size === "large" && most);
@@ -93,12 +110,12 @@ const MEASURE = {
     }
   },
 
-  async memory({ size, browser, server, cookies }) {
+  async memory({ size, browser, server, site }) {
     if (size !== "large") return;
     await server.restart();
-    await page.nextMonth(browser, cookies, `${server.url}/month/2027-01`);
+    await page.nextMonth(browser, site, 15);
     row("Server memory at rest", `${figure(megabytes(server))} MB`, "", `at most 48: ${megabytes(server) > 48 ? "**missed**" : "met"}`);
-    const [before, after] = await page.growth(browser, cookies, server, () => megabytes(server));
+    const [before, after] = await page.growth(browser, site, () => megabytes(server));
     for (const whose of ["tab", "server"]) {
       compare(`Memory of the ${whose} after 1,000 month changes and calls`, after[whose], "MB", ["before", before[whose]], { most: 1.1 });
     }
@@ -138,7 +155,8 @@ for (const size of options.plans.split(",")) {
     await server.startTeam();
     row("import, CSV", `${figure(importPlan(server, plan))} ms`);
     const cookies = await page.signedIn(browser, server);
-    const setting = { size, plan, browser, server, cookies, cookie: `${cookies[0].name}=${cookies[0].value}` };
+    const site = { url: `${server.url}/month/2027-01`, toolCount: TOOLS.length, cookies };
+    const setting = { size, plan, browser, server, site, cookie: `${cookies[0].name}=${cookies[0].value}` };
     for (const part of options.parts.split(",")) await MEASURE[part](setting);
   } finally {
     await server.remove();

@@ -8,6 +8,16 @@ export async function medianOf(rounds, sample) {
   return median(values.slice(1));
 }
 
+/** For each subject, the median of every figure that `sample(subject)` returns. They take turns, to meet the same machine. */
+export async function mediansInTurn(rounds, subjects, sample) {
+  const samples = subjects.map(() => []);
+  for (let round = 0; round <= rounds; round++) {
+    for (const [index, subject] of subjects.entries()) samples[index].push(await sample(subject));
+  }
+  const medians = ([first, ...rest]) => Object.fromEntries(Object.keys(first).map((key) => [key, median(rest.map((one) => one[key]))]));
+  return samples.map(medians);
+}
+
 /** In milliseconds. */
 export async function timed(work) {
   const started = performance.now();

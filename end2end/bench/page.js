@@ -2,43 +2,23 @@
 import { ADA } from "../support/server.js";
 import { Planner } from "../support/planner.js";
 import { median, medianOf } from "./measure.js";
-import { installStopwatch } from "./stopwatch.js";
+import { visitAfresh } from "./tabs.js";
 
-const SLOW_LINE = { offline: false, latency: 60, downloadThroughput: 9e6 / 8, uploadThroughput: 9e6 / 8 };
-
-async function inNewTab(browser, cookies, use) {
-  const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, locale: "en-GB", timezoneId: "Europe/Berlin" });
-  await context.addCookies(cookies);
-  await context.addInitScript(installStopwatch);
-  return use(await context.newPage()).finally(() => context.close());
+export async function signedIn(browser, server) {
+  const page = await browser.newPage();
+  await new Planner(page, server).signIn(ADA);
+  return page.context().cookies().finally(() => page.close());
 }
 
-export const signedIn = (browser, server) =>
-  inNewTab(browser, [], async (page) => {
-    await new Planner(page, server).signIn(ADA);
-    return page.context().cookies();
-  });
-
-export const coldLoad = (browser, cookies, url, isSlow) =>
-  medianOf(isSlow ? 5 : 15, () =>
-    inNewTab(browser, cookies, async (page) => {
-      if (isSlow) await (await page.context().newCDPSession(page)).send("Network.emulateNetworkConditions", SLOW_LINE);
-      await page.goto(url, { waitUntil: "commit" });
-      return page.evaluate(() => window.firstPosts);
-    }),
-  );
-
 /** Works on both pages. It turns between January and February, which both plans fill. */
-export const nextMonth = (browser, cookies, url) =>
-  inNewTab(browser, cookies, async (page) => {
-    await page.goto(url, { waitUntil: "load" });
+export const nextMonth = (browser, site, rounds) =>
+  visitAfresh(browser, site, async (page) => {
     const turn = async ([direction, days]) => {
-      await window.firstPosts;
       const button = document.querySelector(`button[aria-label^="${direction}"]`);
       const hasPosts = () => window.shown(`[data-date^="${days}"] :is([data-post], .post)`);
       return (await window.stopwatch(() => button.click(), hasPosts)).millis;
     };
-    return medianOf(15, async () => {
+    return medianOf(rounds, async () => {
       const millis = await page.evaluate(turn, ["Next", "2027-02-1"]);
       await page.evaluate(turn, ["Previous", "2027-01-1"]);
       return millis;
@@ -46,11 +26,9 @@ export const nextMonth = (browser, cookies, url) =>
   });
 
 /** Three months on, each click as soon as the last is painted, so that little can be made ready meanwhile. */
-export const threeMonths = (browser, cookies, url) =>
-  inNewTab(browser, cookies, async (page) => {
-    await page.goto(url, { waitUntil: "load" });
+export const threeMonths = (browser, site, rounds) =>
+  visitAfresh(browser, site, async (page) => {
     const turn = async ([direction, months]) => {
-      await window.firstPosts;
       await window.stopwatch(() => {}, () => true);
       const started = performance.now();
       for (const month of months) {
@@ -60,7 +38,7 @@ export const threeMonths = (browser, cookies, url) =>
       return performance.now() - started;
     };
     await page.evaluate(turn, ["Previous", ["2026-12"]]);
-    return medianOf(7, async () => {
+    return medianOf(rounds, async () => {
       const millis = await page.evaluate(turn, ["Next", ["2027-01", "2027-02", "2027-03"]]);
       await page.evaluate(turn, ["Previous", ["2027-02", "2027-01", "2026-12"]]);
       return millis;
@@ -168,15 +146,8 @@ async function timeTools({ rareWords, commonWord, texts }) {
   return samples;
 }
 
-async function openPlanner(page, server) {
-  await page.goto(`${server.url}/month/2027-01`);
-  await page.evaluate(() => window.firstPosts);
-  await page.getByText("8 tools").waitFor();
-}
-
-export const gestures = (browser, cookies, server, plan) =>
-  inNewTab(browser, cookies, async (page) => {
-    await openPlanner(page, server);
+export const gestures = (browser, site, plan, rounds) =>
+  visitAfresh(browser, site, async (page) => {
     const { view, keystroke, ...others } = GESTURES;
     const results = {};
     for (const [name, gesture] of Object.entries({ keystroke, ...others, week: view, list: view, [JAPANESE_KEYSTROKE]: keystroke })) {
@@ -184,23 +155,21 @@ export const gestures = (browser, cookies, server, plan) =>
       const copy = () => (name === JAPANESE_KEYSTROKE ? JAPANESE.repeat(400).slice(0, 24_900) : plan.text(2_980).slice(0, 2_980));
       const input = () => ({ name, copy: copy(), label: plan.label, word: plan.commonWord });
       // A method's source is not an expression by itself.
-      for (let round = 0; round < 7; round++) samples.push(await page.evaluate(`Object.values({${gesture}})[0](${JSON.stringify(input())})`));
+      for (let round = 0; round < rounds; round++) samples.push(await page.evaluate(`Object.values({${gesture}})[0](${JSON.stringify(input())})`));
       results[name] = { millis: median(samples.map(({ millis }) => millis)), frames: median(samples.map(({ frames }) => frames)) };
     }
     return results;
   });
 
-export const tools = (browser, cookies, server, plan) =>
-  inNewTab(browser, cookies, async (page) => {
-    await openPlanner(page, server);
+export const tools = (browser, site, plan) =>
+  visitAfresh(browser, site, async (page) => {
     const input = { rareWords: Array.from({ length: 31 }, plan.rareWord), commonWord: plan.commonWord, texts: Array.from({ length: 5 }, () => plan.text(420)) };
     return Object.fromEntries(Object.entries(await page.evaluate(timeTools, input)).map(([name, samples]) => [name, median(samples)]));
   });
 
 /** Megabytes of script heap and WebAssembly memory, and the server's, before and after 1,000 month changes and tool calls. */
-export const growth = (browser, cookies, server, serverMegabytes) =>
-  inNewTab(browser, cookies, async (page) => {
-    await openPlanner(page, server);
+export const growth = (browser, site, serverMegabytes) =>
+  visitAfresh(browser, site, async (page) => {
     const session = await page.context().newCDPSession(page);
     const churn = async (rounds) => {
       const entry = (await document.modelContext.getTools()).find((tool) => tool.name === "list_posts");

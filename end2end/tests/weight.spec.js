@@ -1,45 +1,62 @@
 // What the browser downloads.
 import { expect, test } from "../support/fixtures.js";
-import { WEBINAR, deferred } from "../support/tools.js";
+import { installStopwatch } from "../support/stopwatch.js";
+import { TOOLS, WEBINAR } from "../support/tools.js";
 
-/** Code and styles for the first calendar view, in bytes over the wire. See docs/performance.md. */
-const BUDGET = 292_000;
-const LATER = "split_later.wasm";
+/** Code and styles until the calendar is ready, in bytes over the wire. See docs/performance.md. */
+const BUDGET = 400_000;
+/** The parts of the code that are not in the first module. */
+const LAZY = (url) => url.pathname.endsWith(".wasm") && !url.pathname.endsWith("/postboard.wasm");
 
-const downloads = (page) =>
-  page.evaluate(() =>
-    performance.getEntriesByType("resource").filter(({ name }) => name.includes("/assets/")).map(({ name, transferSize }) => ({ name, transferSize })),
-  );
+async function bytesUntilReady({ page, server }) {
+  await page.goto(server.url);
+  return (await page.evaluate(() => window.ready)).bytes;
+}
 
-test("the first view keeps to its budget, and a second visit downloads nothing", async ({ planner, page }) => {
-  await planner.open();
-  await expect(planner.agentButton).toContainText("8 tools");
-  const first = (await downloads(page)).filter(({ name }) => !name.endsWith(LATER));
-  const bytes = first.reduce((sum, { transferSize }) => sum + transferSize, 0);
-  expect(bytes).toBeGreaterThan(100_000);
-  expect(bytes).toBeLessThanOrEqual(BUDGET);
+test.describe("code and styles until the posts are painted, the tools registered and a card can be dragged", () => {
+  test.beforeEach(async ({ planner, page }) => {
+    await planner.seed({ ...WEBINAR, date: "2027-01-20" });
+    await page.addInitScript(installStopwatch, TOOLS.length);
+  });
 
-  await planner.open("/list");
-  await expect(planner.agentButton).toContainText("8 tools");
-  expect((await downloads(page)).filter(({ transferSize }) => transferSize > 0)).toEqual([]);
+  test("keep to their budget", async ({ planner }) => {
+    const bytes = await bytesUntilReady(planner);
+    expect(bytes).toBeGreaterThan(100_000);
+    expect(bytes).toBeLessThanOrEqual(BUDGET);
+  });
+
+  test("are not downloaded on a second visit", async ({ planner, page }) => {
+    const downloads = () =>
+      page.evaluate(() => performance.getEntriesByType("resource").filter((file) => file.name.includes("/assets/") && file.transferSize > 0).map(({ name }) => name));
+    await bytesUntilReady(planner);
+    const first = await downloads();
+    expect(first).not.toEqual([]);
+    await bytesUntilReady(planner);
+    expect((await downloads()).filter((name) => first.includes(name))).toEqual([]);
+  });
 });
 
-test("the calendar needs nothing else, and the rest is tried until it comes", async ({ planner, page }) => {
+test("code that fails to load is tried until it comes", async ({ planner, page }) => {
   const [id] = await planner.seed({ ...WEBINAR, date: "2027-01-19" });
-  const asked = deferred();
-  await page.route(`**/${LATER}`, (route) => asked.resolve(route), { times: 1 });
+  const refused = new Set();
+  await page.route(LAZY, (route) => {
+    const url = route.request().url();
+    if (refused.has(url)) return route.continue();
+    refused.add(url);
+    return route.abort();
+  });
   await page.goto(planner.server.url);
   await planner.card(id).click();
-  await (await asked.promise).abort();
   await expect(planner.field("Title")).toHaveValue(WEBINAR.title);
+  expect(refused.size).toBeGreaterThan(0);
 });
 
-test("a drag that starts before the rest has loaded still lands", async ({ planner, page }) => {
+test("the tools and dragging wait for no lazy code", async ({ planner, page, server }) => {
   const [id] = await planner.seed({ ...WEBINAR, date: "2027-01-19" });
-  const asked = deferred();
-  await page.route(`**/${LATER}`, (route) => asked.resolve(route), { times: 1 });
-  await page.goto(planner.server.url);
+  // Never answered.
+  await page.route(LAZY, () => {});
+  await page.goto(server.url);
   await planner.drag(planner.card(id), planner.day("2027-01-23"));
-  await (await asked.promise).continue();
   await expect(planner.card(id, planner.day("2027-01-23"))).toBeVisible();
+  await expect.poll(() => planner.toolNames()).toEqual(TOOLS);
 });
