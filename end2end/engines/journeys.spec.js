@@ -100,6 +100,19 @@ test("a day with room for three posts shows three, and fewer in a lower window",
   await day.css("[data-post]").expectCount(3);
 });
 
+test("the week scrolls to its last hour", async ({ tab, seed }) => {
+  const id = await seed({ title: "Late", date: "2027-01-19", time: "23:00" });
+  await tab.open("/week/2027-01-18");
+  await tab.wheelTo(tab.card(id));
+});
+
+test("a long list scrolls to its last post", async ({ tab, seed }) => {
+  let last;
+  for (let day = 13; day <= 28; day++) last = await seed({ title: `On day ${day}`, date: `2027-01-${day}` });
+  await tab.open("/list");
+  await tab.wheelTo(tab.card(last));
+});
+
 test("a filter narrows the calendar, and the palette finds a post elsewhere", async ({ tab, seed }) => {
   const news = await seed({ title: "News", labels: ["press"], date: "2027-01-19" });
   await seed({ title: "Other", date: "2027-01-20" });

@@ -76,6 +76,20 @@ export class Tab extends Locator {
     await lifted.move({ origin: to }).release().perform();
   }
 
+  /** Turns the mouse wheel over the middle of the window until `target` is what lies at its own centre. */
+  wheelTo(target) {
+    return target.with(async (element) => {
+      await this.driver.actions().scroll(720, 450, 0, 600).perform();
+      // Otherwise WebKit takes the next turn for the same one.
+      await this.driver.actions().clear();
+      const isInSight = (wanted) => {
+        const { x, y, width, height } = wanted.getBoundingClientRect();
+        return wanted.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+      };
+      expect(await this.driver.executeScript(isInSight, element), `In sight: ${target}`).toBe(true);
+    });
+  }
+
   /** Of the page itself, without the browser's bars. */
   async resize(width, height) {
     const bars = await this.driver.executeScript(() => outerHeight - innerHeight);
