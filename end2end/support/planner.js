@@ -6,6 +6,14 @@ import { deferred } from "./tools.js";
 const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
 const newId = (length) => Array.from(crypto.getRandomValues(new Uint8Array(length)), (n) => ALPHABET[n % 32]).join("");
 
+/** Runs in the page, before its own scripts. */
+function countModules() {
+  if ("modulesLoaded" in window) return;
+  window.modulesLoaded = 0;
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...details) => instantiate(...details).then((module) => (window.modulesLoaded++, module));
+}
+
 export class Planner {
   constructor(page, server) {
     this.page = page;
@@ -36,9 +44,15 @@ export class Planner {
     await this.page.getByRole("button", { name: "Sign out" }).click();
   }
 
+  /** Waits for the screens that load later too, so that a test can type at once or stop the server. */
   async open(path = "/") {
+    await this.page.addInitScript(countModules);
     await this.page.goto(this.server.url + path);
     await expect(this.agentButton).toHaveText(/tools|failed|no WebMCP|not secure/);
+    const build = await this.page.locator("html").getAttribute("data-build");
+    const manifest = await this.page.request.get(`${this.server.url}/assets/${build}/pkg/__wasm_split_manifest.json`);
+    const modules = new Set(Object.values(await manifest.json()).flat());
+    await expect.poll(() => this.page.evaluate(() => window.modulesLoaded), { intervals: [20] }).toBe(modules.size);
   }
 
   /** Sends an action as the page would, so that what it makes has no agent's mark. */

@@ -67,3 +67,13 @@ test("a double tap removes one label, and a long name leaves the role readable",
   await expect.poll(async () => (await sizes(page.getByLabel(/Role of Max/)))[0]?.width).toBeGreaterThan(70);
   await expectToFit(page);
 });
+
+test("a tap outside closes a popover where the browser does not, as on iOS before 18.3", async ({ planner, page }) => {
+  await planner.open();
+  await page.getByRole("group", { name: "Filter", includeHidden: true }).evaluate((popover) => (popover.popover = "manual"));
+  await page.getByRole("button", { name: /Filter/ }).tap();
+  await page.getByRole("button", { name: "Mine" }).tap();
+  await expect(page.locator(":popover-open")).toHaveCount(1);
+  await page.getByRole("heading", { level: 1 }).tap();
+  await expect(page.locator(":popover-open")).toHaveCount(0);
+});

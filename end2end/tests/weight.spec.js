@@ -1,10 +1,10 @@
 // What the browser downloads.
 import { expect, test } from "../support/fixtures.js";
 import { installStopwatch } from "../support/stopwatch.js";
-import { TOOLS, WEBINAR } from "../support/tools.js";
+import { TOOLS, WEBINAR, deferred } from "../support/tools.js";
 
 /** Code and styles until the calendar is ready, in bytes over the wire. See docs/performance.md. */
-const BUDGET = 400_000;
+const BUDGET = 570_000;
 /** The parts of the code that are not in the first module. */
 const LAZY = (url) => url.pathname.endsWith(".wasm") && !url.pathname.endsWith("/postboard.wasm");
 
@@ -36,7 +36,7 @@ test.describe("code and styles until the posts are painted, the tools registered
   });
 });
 
-test("code that fails to load is tried until it comes", async ({ planner, page }) => {
+test("code that fails to load is tried until it comes", async ({ planner, page, problems }) => {
   const [id] = await planner.seed({ ...WEBINAR, date: "2027-01-19" });
   const refused = new Set();
   await page.route(LAZY, (route) => {
@@ -49,6 +49,8 @@ test("code that fails to load is tried until it comes", async ({ planner, page }
   await planner.card(id).click();
   await expect(planner.field("Title")).toHaveValue(WEBINAR.title);
   expect(refused.size).toBeGreaterThan(0);
+  // The generated loader leaves a module's own failure unhandled when one that it needs has failed first.
+  expect(problems.splice(0).filter((problem) => problem !== "Failed to fetch")).toEqual([]);
 });
 
 test("the tools and dragging wait for no lazy code", async ({ planner, page, server }) => {
@@ -59,4 +61,19 @@ test("the tools and dragging wait for no lazy code", async ({ planner, page, ser
   await planner.drag(planner.card(id), planner.day("2027-01-23"));
   await expect(planner.card(id, planner.day("2027-01-23"))).toBeVisible();
   await expect.poll(() => planner.toolNames()).toEqual(TOOLS);
+});
+
+test("a screen whose code is late says so, takes no shortcut keys, and can be left", async ({ planner, page, server }) => {
+  const released = deferred();
+  await page.route(LAZY, (route) => released.promise.then(() => route.continue()));
+  await page.goto(`${server.url}/month/2027-01`);
+  await page.getByRole("button", { name: "New post" }).click();
+  await expect(page.getByRole("status").filter({ hasText: "Loading…" })).toBeVisible();
+  await page.keyboard.press("j");
+  await expect(page).toHaveURL(/\/post\//);
+  await page.goBack();
+  released.resolve();
+  await page.keyboard.press("?");
+  await expect(page.getByRole("dialog", { name: "Keyboard shortcuts" })).toBeVisible();
+  await expect(planner.editor).toHaveCount(0);
 });

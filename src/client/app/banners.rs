@@ -12,7 +12,7 @@ use crate::{
             store::{Connection, Unreadable},
             use_store,
         },
-        ui::{CopyButton, Icon, icon},
+        ui::{Banner, CopyButton},
     },
     plan::{
         PostId, Role,
@@ -46,9 +46,14 @@ pub fn Banners() -> impl IntoView {
         })
     });
     let connection = move || {
-        trouble
-            .get()
-            .map(|text| view! { <p class="banner">{icon(Icon::Alert)} <span>{text}</span> <Remedy /></p> })
+        trouble.get().map(|text| {
+            view! {
+                <Banner>
+                    <span>{text}</span>
+                    <Remedy />
+                </Banner>
+            }
+        })
     };
     let refused = Memo::new(move |_| {
         let text = store
@@ -68,27 +73,26 @@ pub fn Banners() -> impl IntoView {
     });
     let refused_text = move |(id, what): (PostId, &'static str)| {
         view! {
-            <p class="banner">
-                {icon(Icon::Alert)}
+            <Banner>
                 <span>
                     {what} {move || heading(store, Some(id))} " is not saved yet."
                     {move || (!store.is_kept()).then(|| format!(" {NO_ROOM}."))}
-                </span> <a class="button small" href=address::of_post(id)>
+                </span>
+                <a class="button small" href=address::of_post(id)>
                     "Open it"
                 </a>
-            </p>
+            </Banner>
         }
     };
     let unreadable = move |record: Unreadable| {
         view! {
-            <p class="banner">
-                {icon(Icon::Alert)}
+            <Banner>
                 <span>"This browser holds unsaved changes that this version of Postboard cannot read."</span>
                 <CopyButton text=record.json.clone() name="them as they are stored" />
                 <button class="button small" on:click=move |_| store.discard_unreadable(&record)>
                     "Discard"
                 </button>
-            </p>
+            </Banner>
         }
     };
     view! {
@@ -118,11 +122,12 @@ fn ServerTrouble() -> impl IntoView {
     });
     let banner = |advice| {
         view! {
-            <p class="banner">
-                {icon(Icon::Alert)} <span>{advice}</span> <a class="button small" href="/settings/health">
+            <Banner>
+                <span>{advice}</span>
+                <a class="button small" href="/settings/health">
                     "Details"
                 </a>
-            </p>
+            </Banner>
         }
     };
     move || worst.get().map(banner)

@@ -15,7 +15,9 @@ use crate::{
     client::{
         platform::{api, browser, events::listen, tasks::Tasks},
         state::store::{Ending, Unkept},
-        ui::{ignore_second_presses, let_buttons_settle, survive_translation},
+        ui::{
+            close_popovers_on_taps_outside, ignore_second_presses, let_buttons_settle, survive_translation,
+        },
     },
     plan::{
         Result,
@@ -30,6 +32,7 @@ pub fn App(session: js_sys::Promise) -> impl IntoView {
     provide_context(unkept);
     ignore_second_presses();
     let_buttons_settle();
+    close_popovers_on_taps_outside();
     survive_translation();
     listen(&window(), "beforeunload", move |event: &web_sys::Event| {
         if !unkept.is_empty() {

@@ -1,8 +1,12 @@
 //! The screens that the calendar does not need. Each function names the WebAssembly module that its screen goes in.
 //!
-//! Leptos's `#[lazy]` panics when a download fails, so these use the attribute beneath it, which can report that.
-//! A screen stays out of the first download only while nothing but its function here leads to it.
+//! Leptos's `#[lazy]` and `#[lazy_route]` panic when a download fails, so these use the attribute beneath them, which can
+//! report that. A screen stays out of the first download only while nothing but its function here leads to it.
 
+use futures::{
+    FutureExt,
+    future::{LocalBoxFuture, join3},
+};
 use gloo_timers::future::TimeoutFuture;
 use leptos::{
     prelude::*,
@@ -22,20 +26,40 @@ const RETRY_MILLIS: u32 = 1_000;
 
 type Loaded = Result<AnyView, SplitLoaderError>;
 
-/// Nothing until the screen's code has come.
+/// The screen, once its code has come.
 pub fn lazily<F>(screen: impl Fn() -> F + Clone + Send + 'static) -> AnyView
 where
     F: Future<Output = Loaded> + 'static,
 {
     // As a closure it is always built anew, and never from the elements of the dialog before.
-    (move || Suspend::new(SendWrapper::new(until_loaded(screen.clone())))).into_any()
+    let load: Box<dyn FnMut() -> AnyView + Send> =
+        Box::new(move || while_loading(Box::pin(until_loaded(screen.clone()))));
+    load.into_any()
+}
+
+fn while_loading(screen: LocalBoxFuture<'static, AnyView>) -> AnyView {
+    let is_loading = RwSignal::new(true);
+    let screen = screen.inspect(move |_| is_loading.set(false));
+    view! {
+        {Suspend::new(SendWrapper::new(screen))}
+        {move || {
+            is_loading
+                .get()
+                .then(|| {
+                    view! {
+                        <p class="loading late" role="status">
+                            "Loading…"
+                        </p>
+                    }
+                })
+        }}
+    }
+    .into_any()
 }
 
 /// So that every screen opens at once, also offline or after an upgrade has taken this build's files away.
 pub async fn fetch_all() {
-    until_loaded(fetch_editor).await;
-    until_loaded(fetch_dialogs).await;
-    until_loaded(fetch_entry).await;
+    join3(until_loaded(fetch_editor), until_loaded(fetch_dialogs), until_loaded(fetch_entry)).await;
 }
 
 async fn until_loaded<T, F: Future<Output = Result<T, SplitLoaderError>>>(load: impl Fn() -> F) -> T {
@@ -76,11 +100,6 @@ pub fn import() -> Loaded {
 #[wasm_split(dialogs, wasm_split_path = leptos::wasm_split, fallible)]
 pub fn trash() -> Loaded {
     Ok(screens::trash::Trash.into_any())
-}
-
-#[wasm_split(dialogs, wasm_split_path = leptos::wasm_split, fallible)]
-pub fn palette() -> Loaded {
-    Ok(screens::palette::Palette.into_any())
 }
 
 #[wasm_split(dialogs, wasm_split_path = leptos::wasm_split, fallible)]

@@ -9,6 +9,7 @@ use leptos_router::{
 
 use super::lazy::{self, lazily};
 use crate::client::{
+    screens::palette::Palette,
     state::{Overlay, address::View, use_screen},
     ui::Modal,
 };
@@ -35,7 +36,8 @@ pub fn Overlays() -> impl IntoView {
     let overlay = use_screen().overlay;
     move || {
         overlay.get().map(|overlay| match overlay {
-            Overlay::Palette => lazily(lazy::palette),
+            // People type straight after Ctrl K, so it cannot wait for its code.
+            Overlay::Palette => Palette.into_any(),
             Overlay::Shortcuts => lazily(lazy::shortcuts),
             Overlay::Move(_) => lazily(lazy::move_dialog),
         })

@@ -10,7 +10,7 @@ use crate::{
         platform::locale,
         screens::agent::PanelButton,
         state::{Overlay, address::View, use_screen, use_store},
-        ui::{Icon, Popover, brand, icon, initials},
+        ui::{Brand, Icon, Popover, icon, initials},
     },
     plan::Filter,
 };
@@ -47,14 +47,16 @@ pub fn Toolbar() -> impl IntoView {
     let avatar = move || view! { <span data-initials=move || initials(&store.me().name)></span> };
     view! {
         <header class="toolbar">
-            {brand()} <div class="toolbar-period">
+            <Brand />
+            <div class="toolbar-period">
                 <h1 aria-live="polite">{move || title.get()}</h1>
                 {turner("Previous", Icon::Left, -1)}
                 <button class="button" on:click=move |_| screen.show_today()>
                     "Today"
                 </button>
                 {turner("Next", Icon::Right, 1)}
-            </div> <p class="toolbar-zone">{zone}</p>
+            </div>
+            <p class="toolbar-zone">{zone}</p>
             <button
                 class="button toolbar-search"
                 on:click=move |_| screen.overlay.set(Some(Overlay::Palette))
@@ -62,12 +64,17 @@ pub fn Toolbar() -> impl IntoView {
                 {icon(Icon::Search)}
                 <span class="wide-only">"Search"</span>
                 <kbd aria-hidden="true">"Ctrl K"</kbd>
-            </button> <FilterButton /> <ViewLinks /> <PanelButton /> <Show when=move || store.can_edit()>
+            </button>
+            <FilterButton />
+            <ViewLinks />
+            <PanelButton />
+            <Show when=move || store.can_edit()>
                 <button class="button primary toolbar-new" on:click=move |_| screen.start_post(None)>
                     {icon(Icon::Plus)}
                     <span>"New post"</span>
                 </button>
-            </Show> <Popover name="Account" class="avatar" button=avatar>
+            </Show>
+            <Popover name="Account" class="avatar" button=avatar>
                 {lazily(lazy::account_menu)}
             </Popover>
         </header>

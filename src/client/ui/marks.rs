@@ -5,7 +5,8 @@ use leptos::prelude::*;
 use crate::plan::{Network, Settings, labels::Colour};
 
 /// The shape is that of public/icon.svg.
-pub fn brand() -> impl IntoView {
+#[component]
+pub fn Brand() -> impl IntoView {
     view! {
         <p class="brand">
             <svg viewBox="0 0 24 24" aria-hidden="true">

@@ -1,6 +1,7 @@
 //! Components and gestures that know no screen and no state.
 
 mod attributes;
+mod banner;
 mod confirm;
 mod copy_button;
 mod difference;
@@ -19,15 +20,16 @@ mod time_fields;
 mod toasts;
 mod translation;
 
+pub use banner::Banner;
 pub use confirm::{Confirm, Confirmation};
 pub use copy_button::CopyButton;
 pub use difference::{difference, differences, marked_up};
 pub use form::{Problem, Submission, TextInput};
 pub use icon::{Icon, icon};
 pub use line_input::LineInput;
-pub use marks::{brand, initials, label_chip, network_mark, tint};
+pub use marks::{Brand, initials, label_chip, network_mark, tint};
 pub use modal::{Modal, Modals};
-pub use popover::Popover;
+pub use popover::{Popover, close_popovers_on_taps_outside};
 pub use second_press::ignore_second_presses;
 pub use select::{Select, ZoneSelect};
 pub use settling::{SETTLING_MILLIS, let_buttons_settle};

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use leptos::{html::Div, prelude::*};
 
-use crate::client::platform::events;
+use crate::client::platform::{dom, events};
 
 static MADE: AtomicU32 = AtomicU32::new(0);
 
@@ -66,4 +66,13 @@ pub fn Popover(
             <Show when=move || is_open.get()>{children()}</Show>
         </div>
     }
+}
+
+/// Browsers do this themselves, except iOS before 18.3.
+pub fn close_popovers_on_taps_outside() {
+    events::listen(&document(), "pointerup", |event: &web_sys::PointerEvent| {
+        if event.pointer_type() == "touch" && events::closest(event, "[popover], [popovertarget]").is_none() {
+            dom::close_popover();
+        }
+    });
 }

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use sign_in::SignInForm;
 
 use crate::{
-    client::{platform::browser, state::store::Ending, ui::brand},
+    client::{platform::browser, state::store::Ending, ui::Brand},
     plan::{
         Result,
         wire::{LinkKind, Visit},
@@ -51,5 +51,10 @@ pub fn Entry(
         }
         .into_any(),
     };
-    view! { <main class="entry">{brand()}<div class="entry-card">{content}</div></main> }
+    view! {
+        <main class="entry">
+            <Brand />
+            <div class="entry-card">{content}</div>
+        </main>
+    }
 }

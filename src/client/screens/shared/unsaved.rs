@@ -6,7 +6,7 @@ use crate::{
     client::{
         platform::{api, browser},
         state::{Store, store::Connection, use_edits, use_store},
-        ui::{CopyButton, Icon, icon},
+        ui::{Banner, CopyButton},
     },
     plan::{Op, PostId},
     replica::Failed,
@@ -50,15 +50,16 @@ pub fn SetAside(#[prop(optional)] post: Option<PostId>) -> impl IntoView {
             _ => "A change".to_owned(),
         };
         view! {
-            <p class="banner">
-                {icon(Icon::Alert)} <span>{what} " was not saved. " {error.message}</span>
+            <Banner>
+                <span>{what} " was not saved. " {error.message}</span>
                 {words.map(|text| view! { <CopyButton text name="your comment" /> })}
                 <button class="button small" on:click=move |_| edits.retry(&command)>
                     "Try again"
-                </button> <button class="button small" on:click=move |_| store.give_up(id)>
+                </button>
+                <button class="button small" on:click=move |_| store.give_up(id)>
                     "Discard"
                 </button>
-            </p>
+            </Banner>
         }
     };
     view! { <For each=move || failed.get() key=|failed| failed.command.id children=row /> }

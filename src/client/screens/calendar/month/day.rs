@@ -18,6 +18,8 @@ use crate::{
 
 #[derive(PartialEq)]
 pub struct Day {
+    /// In the grid. A turn keeps the days' elements, which saves making them and laying them out.
+    pub place: usize,
     /// Of the grid that it is in.
     pub month: Month,
     pub button: DayButton,
@@ -30,7 +32,7 @@ pub struct Day {
 
 impl Drawn for Day {
     fn key(&self) -> impl PartialEq {
-        self.button.date
+        self.place
     }
 
     fn draw(&self) -> AnyView {

@@ -2,20 +2,20 @@
 
 mod day;
 mod fit;
-mod page;
+mod grid;
 
 use fit::Heights;
+use grid::Frame;
 use leptos::{html::Div, prelude::*};
-use page::{Frame, Page};
 use web_sys::ToggleEvent;
 
 use super::{card::Looks, elements, keyed::Keyed};
 use crate::{
     client::{
-        platform::{dom, events::intercept},
+        platform::{dom, events::intercept, locale},
         state::{address::View, use_agents, use_screen, use_store},
     },
-    plan::Month,
+    plan::{DateRange, Month},
 };
 
 #[component]
@@ -29,11 +29,15 @@ pub fn MonthView(first: Month) -> impl IntoView {
     let (element, opened) = (NodeRef::<Div>::new(), RwSignal::new(None));
     let (height, heights) =
         (dom::height_of(element), Memo::new(move |_| Heights::in_style_sheet(screen.is_phone.get())));
-    let page = Memo::new(move |_| {
-        let (looks, month) = (Looks::read(store, screen, agents), month.get());
-        let frame = height.get().map(|height| Frame { height, heights: heights.get(), opened: opened.get() });
-        Keyed::from_iter(frame.map(|frame| Page::new(store, screen, &looks, month, &frame)))
+    let days = Memo::new(move |_| {
+        let Some(height) = height.get() else { return Keyed::from_iter([]) };
+        let frame = Frame { height, heights: heights.get(), opened: opened.get() };
+        grid::days(store, screen, &Looks::read(store, screen, agents), month.get(), &frame)
     });
+    let weekdays = move || {
+        let week = DateRange::week_of(first.first(), screen.week_starts_on.get());
+        week.days().map(|day| view! { <span>{locale::short_weekday(day)}</span> }).collect_view()
+    };
 
     // A day's whole list is drawn only while its popover is open.
     intercept("beforetoggle", move |event: &ToggleEvent| {
@@ -50,11 +54,18 @@ pub fn MonthView(first: Month) -> impl IntoView {
             opened.set(None);
         }
     });
-    // The popover goes with its month, and sends no event then.
-    Effect::watch(move || month.get(), move |_, _, _| opened.set(None), false);
+    let close_list = move |_: &Month, _: Option<&Month>, _| {
+        if opened.write().take().is_some() {
+            dom::close_popover();
+        }
+    };
+    Effect::watch(move || month.get(), close_list, false);
     view! {
-        <div class="months" node_ref=element>
-            {move || page.get()}
+        <div node_ref=element class="month" data-scrolls>
+            <div class="weekdays" aria-hidden="true">
+                {weekdays}
+            </div>
+            <div class="month-grid">{move || days.get()}</div>
         </div>
     }
 }

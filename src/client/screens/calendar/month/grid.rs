@@ -1,0 +1,46 @@
+//! One month's grid, worked out from the signals.
+
+use chrono::NaiveDate;
+use leptos::prelude::*;
+
+use super::{day::Day, fit::Heights};
+use crate::{
+    client::{
+        screens::calendar::{
+            card::{Looks, Shape},
+            keyed::Keyed,
+            period,
+            starters::{DayButton, FreeSlot},
+        },
+        state::{Screen, Store, address::View},
+    },
+    plan::Month,
+};
+
+pub struct Frame {
+    pub height: usize,
+    pub heights: Heights,
+    /// The day whose whole list is open.
+    pub opened: Option<NaiveDate>,
+}
+
+pub fn days(store: Store, screen: Screen, looks: &Looks, month: Month, frame: &Frame) -> Keyed<Day> {
+    let (starts_on, today, can_edit) = (screen.week_starts_on.get(), store.today.get(), store.can_edit());
+    let days = period::days(store, &screen.filter.get(), month.grid(starts_on));
+    let (room, followed) = (frame.heights.room(frame.height, days.len() / 7), screen.followed.get());
+    let tab_stop = View::Month(month).anchor(today, starts_on);
+    let day = |(place, period::Day { date, posts, free_slots })| {
+        let fit = frame.heights.fit(&posts, room, followed);
+        Day {
+            place,
+            month,
+            button: DayButton::new(date, today, can_edit, date == tab_stop),
+            is_tight: fit.is_tight,
+            cards: looks.cards(&fit.shown, Shape::Brief),
+            hidden: posts.len() - fit.shown.len(),
+            whole_list: (frame.opened == Some(date)).then(|| looks.cards(&posts, Shape::Brief)),
+            slots: free_slots.into_iter().take(fit.slots).map(|time| FreeSlot(date, time)).collect(),
+        }
+    };
+    days.into_iter().enumerate().map(day).collect()
+}
