@@ -1,7 +1,8 @@
 //! A list whose items are plain values, for the calendar's hundreds of days and cards.
 //!
-//! Leptos's `For` never redraws an item, so each would need memos and effects of its own. Here an item keeps its
-//! elements, and the focus, for as long as its key is in the list, and is redrawn in place when its value changes.
+//! Leptos's `For` never redraws an item, so each would need a memo and an effect of its own, which makes a month's turn
+//! or a filter 4 to 6 ms slower (docs/performance.md). Here an item keeps its elements, and the focus, for as long as its
+//! key is in the list, and is redrawn in place when its value changes. end2end/tests/turning.spec.js tests that.
 
 use std::{collections::VecDeque, sync::Arc};
 

@@ -18,8 +18,6 @@ use crate::{
 
 #[derive(PartialEq)]
 pub struct Day {
-    /// In the grid. A turn keeps the days' elements, which saves making them and laying them out.
-    pub place: usize,
     /// Of the grid that it is in.
     pub month: Month,
     pub button: DayButton,
@@ -32,7 +30,7 @@ pub struct Day {
 
 impl Drawn for Day {
     fn key(&self) -> impl PartialEq {
-        self.place
+        self.button.date
     }
 
     fn draw(&self) -> AnyView {

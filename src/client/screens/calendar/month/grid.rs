@@ -29,10 +29,9 @@ pub fn days(store: Store, screen: Screen, looks: &Looks, month: Month, frame: &F
     let days = period::days(store, &screen.filter.get(), month.grid(starts_on));
     let (room, followed) = (frame.heights.room(frame.height, days.len() / 7), screen.followed.get());
     let tab_stop = View::Month(month).anchor(today, starts_on);
-    let day = |(place, period::Day { date, posts, free_slots })| {
+    let day = |period::Day { date, posts, free_slots }| {
         let fit = frame.heights.fit(&posts, room, followed);
         Day {
-            place,
             month,
             button: DayButton::new(date, today, can_edit, date == tab_stop),
             is_tight: fit.is_tight,
@@ -42,5 +41,5 @@ pub fn days(store: Store, screen: Screen, looks: &Looks, month: Month, frame: &F
             slots: free_slots.into_iter().take(fit.slots).map(|time| FreeSlot(date, time)).collect(),
         }
     };
-    days.into_iter().enumerate().map(day).collect()
+    days.into_iter().map(day).collect()
 }
