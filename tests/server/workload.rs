@@ -1,7 +1,7 @@
 //! One caller cannot stop everybody. How long the others wait is in the benchmark.
 
 use futures::future::join_all;
-use postboard::plan::{Action, Command, Op, Outcome, team::SettingsChange};
+use postboard::plan::{Action, Command, NewPost, Op, Outcome, team::SettingsChange};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -56,24 +56,40 @@ async fn a_word_repeated_is_searched_for_once() {
     assert_eq!(each(&none["warnings"], "/code"), ["no_match"]);
 }
 
+/// Enough for four parts.
+const POSTS: usize = 1_900;
+
+async fn import_labelled(ada: &Caller, labels: &str) {
+    let rows: String = (0..POSTS).map(|number| format!("Post {number},Hi,\"{labels}\"\n")).collect();
+    ada.post_bytes("/api/imports/000000000001", format!("Title,X,Labels\n{rows}")).await.ok::<Value>();
+}
+
+async fn carry(site: &Site, label: &str) -> usize {
+    site.folder
+        .sql(&format!("SELECT name FROM post_facets WHERE kind = 'label' AND name = '{label}'"))
+        .await
+        .len()
+}
+
+async fn is_settled(site: &Site) -> bool {
+    site.folder.sql("SELECT relabelling FROM team WHERE relabelling IS NOT NULL").await.is_empty()
+}
+
+async fn labels(ada: &Caller) -> Vec<String> {
+    ada.session().await.team.settings.labels.iter().map(|label| label.name.clone()).collect()
+}
+
+/// Undoes what `done` did, and waits for the last part.
+async fn undo_wholly(site: &Site, ada: &Caller, done: &Outcome) -> Outcome {
+    let outcome = ada.undo(&[done.logged.unwrap()], false).await.ok();
+    eventually(async || is_settled(site).await).await;
+    outcome
+}
+
 #[tokio::test]
 async fn a_label_on_many_posts_changes_in_parts_that_outlast_a_restart_and_are_undone_together() {
-    const POSTS: usize = 1_900;
     let (site, ada) = Site::with_ada().await;
-    let rows: String = (0..POSTS).map(|number| format!("Post {number},Hi,old\n")).collect();
-    ada.post_bytes("/api/imports/000000000001", format!("Title,X,Labels\n{rows}")).await.ok::<Value>();
-    let carry = async |site: &Site, label: &str| {
-        site.folder
-            .sql(&format!("SELECT name FROM post_facets WHERE kind = 'label' AND name = '{label}'"))
-            .await
-            .len()
-    };
-    let is_settled = async |site: &Site| {
-        site.folder.sql("SELECT relabelling FROM team WHERE relabelling IS NOT NULL").await.is_empty()
-    };
-    let labels = async |ada: &Caller| {
-        Vec::from_iter(ada.session().await.team.settings.labels.iter().map(|label| label.name.clone()))
-    };
+    import_labelled(&ada, "old").await;
 
     let last = ada.state().await.2.remove(0);
     let renamed: Outcome =
@@ -91,7 +107,63 @@ async fn a_label_on_many_posts_changes_in_parts_that_outlast_a_restart_and_are_u
     eventually(async || is_settled(&site).await).await;
     assert_eq!(carry(&site, "new").await, 0);
     ada.undo(&[removed.logged.unwrap()], false).await.ok::<Value>();
+    eventually(async || is_settled(&site).await).await;
     assert_eq!((carry(&site, "new").await, labels(&ada).await), (POSTS, vec!["new".to_owned()]));
+    site.folder.assert_sound().await;
+}
+
+#[tokio::test]
+async fn undoing_and_redoing_a_label_on_many_posts_goes_in_parts_too() {
+    let (site, ada) = Site::with_ada().await;
+    import_labelled(&ada, "first, old, last").await;
+    let (before, post) = (ada.session().await.team.settings.labels.clone(), ada.state().await.2.remove(0).id);
+    let rename = SettingsChange::RenameLabel { from: "old".into(), to: "new".into() };
+    for change in [rename, SettingsChange::RemoveLabel("old".into())] {
+        let mut done = ada.set(change).await;
+        eventually(async || is_settled(&site).await).await;
+        let changed = labels(&ada).await;
+        for is_redo in [false, true, false] {
+            done = undo_wholly(&site, &ada, &done).await;
+            assert_eq!((done.unlisted, carry(&site, "old").await), (POSTS, if is_redo { 0 } else { POSTS }));
+            if is_redo {
+                assert_eq!(labels(&ada).await, changed);
+            } else {
+                assert_eq!(ada.session().await.team.settings.labels, before);
+                assert_eq!(ada.stored(post).await.content.labels, ["first", "old", "last"]);
+            }
+        }
+    }
+    let large = "SELECT 'too many' FROM changes WHERE position NOT IN (SELECT position FROM imports)
+        GROUP BY position HAVING COUNT(*) > 600";
+    assert_eq!(site.folder.sql(large).await, [""; 0]);
+    assert_eq!(ada.titles(json!({"query": "old 1898"})).await, ["Post 1898"]);
+    site.folder.assert_sound().await;
+}
+
+#[tokio::test]
+async fn an_undo_in_parts_outlasts_a_restart_and_keeps_what_was_done_since() {
+    let (site, ada) = Site::with_ada().await;
+    import_labelled(&ada, "old").await;
+    let post = ada.state().await.2.remove(0).id;
+    let removed = ada.set(SettingsChange::RemoveLabel("old".into())).await;
+    eventually(async || is_settled(&site).await).await;
+    ada.change(post, Op::AddLabel("since".into())).await;
+    let other = ada.set(SettingsChange::AddLabel("other".into())).await;
+    let both = ada.undo(&[removed.logged.unwrap(), other.logged.unwrap()], false).await;
+    assert_eq!(both.verdict(), "400 invalid_input commands");
+
+    let undone: Outcome = ada.undo(&[removed.logged.unwrap()], false).await.ok();
+    let site = site.restart().await;
+    let ada = ada.moved_to(&site.anonymous);
+    eventually(async || is_settled(&site).await).await;
+    assert_eq!(carry(&site, "old").await, POSTS);
+    assert_eq!(ada.stored(post).await.content.labels, ["old", "since"]);
+    assert_eq!(undo_wholly(&site, &ada, &removed).await.logged, None);
+
+    ada.create(NewPost { labels: vec!["old".into()], ..titled("Labelled since") }).await;
+    undo_wholly(&site, &ada, &undone).await;
+    assert_eq!(ada.titles(json!({"label": "old"})).await, ["Labelled since"]);
+    assert_eq!(labels(&ada).await, ["old", "since", "other"]);
     site.folder.assert_sound().await;
 }
 

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     plan::{
-        Actor, Command, CommandId, Instant, Post, PostId, Result, Review, Revision,
+        Actor, CommandId, Instant, Post, PostId, Result, Review, Revision,
         change::{Change, Diff},
         labels::LabelChanges,
         wire::Comment,
@@ -30,7 +30,8 @@ pub(super) const UNDONE: &str =
 pub struct Entry<'a> {
     pub position: i64,
     pub at: Instant,
-    pub command: &'a Command,
+    pub id: CommandId,
+    pub tool: Option<&'a str>,
     pub actor: &'a Actor,
     pub fingerprint: Option<&'a str>,
     pub settings: Option<serde_json::Value>,
@@ -45,10 +46,10 @@ pub async fn append(db: &mut Connection, entry: Entry<'_>) -> Result<()> {
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
     )
     .bind(entry.position)
-    .bind(entry.command.id.to_string())
+    .bind(entry.id.to_string())
     .bind(entry.at.0)
     .bind(to_json(entry.actor)?)
-    .bind(entry.command.tool.as_deref())
+    .bind(entry.tool)
     .bind(entry.fingerprint)
     .bind(entry.settings.map(|settings| settings.to_string()))
     .bind(entry.part_of)
@@ -80,12 +81,19 @@ pub async fn position_of(db: &mut Connection, command: CommandId) -> Result<Opti
     Ok(query.bind(command.to_string()).brief().fetch_optional(db).await?)
 }
 
-/// The later parts of a command, as far as they changed anything.
+/// The later parts of a command, in order.
 pub async fn parts_of(db: &mut Connection, whole: i64) -> Result<Vec<i64>> {
+    let query = sql::query_scalar("SELECT position FROM commands WHERE part_of = $1 ORDER BY position");
+    Ok(query.bind(whole).brief().fetch_all(db).await?)
+}
+
+/// How many posts the later parts of a command changed.
+pub async fn count_changes_in_parts(db: &mut Connection, whole: i64) -> Result<usize> {
     let query = sql::query_scalar(
-        "SELECT position FROM commands WHERE part_of = $1 AND EXISTS (SELECT 1 FROM changes WHERE changes.position = commands.position)",
+        "SELECT COUNT(*) FROM changes WHERE position IN (SELECT position FROM commands WHERE part_of = $1)",
     );
-    Ok(query.bind(whole).fetch_all(db).await?)
+    let count: i64 = query.bind(whole).fetch_one(db).await?;
+    Ok(count.try_into().unwrap_or_default())
 }
 
 pub async fn is_undone(db: &mut Connection, position: i64) -> Result<bool> {

@@ -1,10 +1,8 @@
 //! Commits an import: however many posts, one transaction and one entry in the log.
 
-use super::{Work, check_role, settings};
+use super::{Origin, Work, check_role};
 use crate::{
-    plan::{
-        Action, Actor, Command, CommandId, Error, Post, Result, Role, Team, change::Extras, sheets::Progress,
-    },
+    plan::{Actor, CommandId, Error, Post, Result, Role, change::Extras, sheets::Progress},
     server::{
         App, db,
         sheets::{Incoming, Memory, Spellings, again::Changed},
@@ -44,42 +42,23 @@ impl App {
         }
         let before = self.db.team(db).await?;
         check_role(&before, actor, Role::Editor)?;
-        let mut work = Work::new(db, actor, now, Team::clone(&before));
+        let mut work = Work::new(db, actor, now, position, before);
         let (added, updated) = (prepared.posts.len(), prepared.updates.len());
         let total = added + updated;
         let (mut posts, mut spellings) = (prepared.posts.into_iter(), Spellings::default());
         for words in prepared.words.chunks(db::bulk::BATCH) {
-            work.add(posts.by_ref().take(words.len()).collect(), words, position, &mut spellings).await?;
+            work.add(posts.by_ref().take(words.len()).collect(), words, &mut spellings).await?;
             report(Progress { done: work.changes.len(), total });
         }
 
         for update in prepared.updates {
-            if !work.update(update, position, &mut spellings).await? {
+            if !work.update(update, &mut spellings).await? {
                 return Ok(false);
             }
             report(Progress { done: work.changes.len(), total });
         }
 
-        let Work { mut team, changes, .. } = work;
-        let settings = settings::difference(&before.settings, &team.settings);
-        if settings.is_some() {
-            team.revision += 1;
-            db::team::save(db, &team).await?;
-        }
-        // The log keeps what a command did, not its steps.
-        let command = &Command { id, action: Action::Posts(Vec::new()), tool: None };
-        let entry = db::log::Entry {
-            position,
-            at: now,
-            command,
-            actor,
-            fingerprint: None,
-            settings,
-            changes: &changes,
-            undone: &[],
-            part_of: None,
-        };
-        db::log::append(db, entry).await?;
+        work.log(Origin::of(id)).await?;
         db::imports::add(db, position, file, added, updated, &prepared.memory).await?;
         if total > db::bulk::BATCH {
             db::bulk::refresh_statistics(db).await?;
@@ -91,13 +70,7 @@ impl App {
 
 impl Work<'_> {
     /// The team's labels may have changed since the file was read, so each name is looked up again, once.
-    async fn add(
-        &mut self,
-        batch: Vec<Incoming>,
-        words: &[String],
-        position: i64,
-        spellings: &mut Spellings,
-    ) -> Result<()> {
+    async fn add(&mut self, batch: Vec<Incoming>, words: &[String], spellings: &mut Spellings) -> Result<()> {
         let (mut posts, mut rows) = (Vec::new(), Vec::new());
         for (Incoming { mut post, rows: its_rows, .. }, number) in
             batch.into_iter().zip(db::posts::next_number(self.db).await?..)
@@ -111,11 +84,11 @@ impl Work<'_> {
             posts.push(Post { number, ..post });
         }
         db::bulk::insert(self.db, &posts, words).await?;
-        db::imports::add_rows(self.db, position, &rows).await
+        db::imports::add_rows(self.db, self.position, &rows).await
     }
 
     /// `false` if the post is no longer as it was read.
-    async fn update(&mut self, update: Changed, position: i64, spellings: &mut Spellings) -> Result<bool> {
+    async fn update(&mut self, update: Changed, spellings: &mut Spellings) -> Result<bool> {
         let Changed { rows, post: seen, mut content, .. } = update;
         let post = db::posts::find(self.db, seen.id).await?.ok_or_else(Error::no_such_post)?;
         if post.changed != seen.changed {
@@ -126,6 +99,6 @@ impl Work<'_> {
         }
         self.save(&post, content, Extras::default()).await?;
         let rows: Vec<_> = rows.into_iter().map(|(_, fingerprint)| (fingerprint, post.number)).collect();
-        db::imports::add_rows(self.db, position, &rows).await.map(|()| true)
+        db::imports::add_rows(self.db, self.position, &rows).await.map(|()| true)
     }
 }

@@ -36,6 +36,9 @@ struct Work<'a> {
     db: &'a mut db::Connection,
     actor: &'a Actor,
     now: Instant,
+    /// Where its log entry will be.
+    position: i64,
+    team_before: Arc<Team>,
     team: Team,
     posts: Vec<Arc<Post>>,
     changes: Vec<Change>,
@@ -46,6 +49,20 @@ struct Work<'a> {
     closes_a_run: bool,
     /// How many posts later parts of it will change.
     still_to_change: usize,
+}
+
+/// What a log entry says of its command, besides what that did.
+struct Origin<'a> {
+    id: CommandId,
+    tool: Option<&'a str>,
+    fingerprint: Option<&'a str>,
+    part_of: Option<i64>,
+}
+
+impl Origin<'_> {
+    fn of(id: CommandId) -> Self {
+        Self { id, tool: None, fingerprint: None, part_of: None }
+    }
 }
 
 impl App {
@@ -98,88 +115,89 @@ impl App {
 
         let before = self.db.team(db).await?;
         check_role(&before, actor, command.action.needs())?;
-        let mut work = Work::new(db, actor, now, Team::clone(&before));
+        let mut work = Work::new(db, actor, now, position, before);
         match &command.action {
             Action::Posts(steps) => work.take_steps(steps, false).await?,
             Action::Each(steps) => work.take_steps(steps, true).await?,
             Action::Undo { commands, overwrite_up_to } => {
                 work.undo_commands(commands, *overwrite_up_to).await?
             }
-            Action::UndoRun { run, overwrite_up_to } => {
-                work.undo_run(*run, *overwrite_up_to, position).await?
-            }
-            Action::KeepRun(run) => work.keep_run(*run, position).await?,
+            Action::UndoRun { run, overwrite_up_to } => work.undo_run(*run, *overwrite_up_to).await?,
+            Action::KeepRun(run) => work.keep_run(*run).await?,
             Action::Settings(change) => work.change_settings(change).await?,
         }
-        let Work {
-            mut team,
-            posts,
-            changes,
-            mut warnings,
-            skipped,
-            undone,
-            closes_a_run,
-            still_to_change,
-            ..
-        } = work;
-        let settings = settings::difference(&before.settings, &team.settings);
-        if changes.is_empty() && settings.is_none() {
-            warnings.push(WarningCode::Unchanged.because("It was already so; nothing changed."));
+        if work.changes.is_empty() && !work.has_changed_settings() {
+            work.warnings.push(WarningCode::Unchanged.because("It was already so; nothing changed."));
             // An undo with nothing left to take back is still logged, so that the activity stops offering it.
-            if undone.is_empty() && !closes_a_run {
-                return Ok(Applied::Unlogged(Outcome { posts, warnings, skipped, ..Outcome::default() }));
+            if work.undone.is_empty() && !work.closes_a_run {
+                return Ok(Applied::Unlogged(work.into_outcome(None)));
             }
         }
-        if settings.is_some() {
-            team.revision += 1;
-            db::team::save(db, &team).await?;
-        }
-        let team = settings.is_some().then(|| Arc::new(team));
-        let fingerprint = fingerprint.as_deref();
-        let entry = db::log::Entry {
-            position,
-            at: now,
-            command,
-            actor,
-            fingerprint,
-            settings,
-            changes: &changes,
-            undone: &undone,
-            part_of: None,
-        };
-        db::log::append(db, entry).await?;
-        if command.tool.is_some() {
-            db::runs::extend(db, actor, position, now).await?;
-        }
-        let logged = Some(command.id);
-        Ok(Applied::Logged(Outcome {
-            logged,
-            posts,
-            changes,
-            unlisted: still_to_change,
-            warnings,
-            skipped,
-            team,
-        }))
+        let (tool, fingerprint) = (command.tool.as_deref(), fingerprint.as_deref());
+        work.log(Origin { tool, fingerprint, ..Origin::of(command.id) }).await?;
+        Ok(Applied::Logged(work.into_outcome(Some(command.id))))
     }
 }
 
 impl<'a> Work<'a> {
-    fn new(db: &'a mut db::Connection, actor: &'a Actor, now: Instant, team: Team) -> Self {
-        let (posts, changes, warnings, skipped, undone, closes_a_run) = Default::default();
+    fn new(
+        db: &'a mut db::Connection,
+        actor: &'a Actor,
+        now: Instant,
+        position: i64,
+        team: Arc<Team>,
+    ) -> Self {
         Self {
             db,
             actor,
             now,
-            team,
-            posts,
-            changes,
-            warnings,
-            skipped,
-            undone,
-            closes_a_run,
+            position,
+            team: Team::clone(&team),
+            team_before: team,
+            posts: Vec::new(),
+            changes: Vec::new(),
+            warnings: Vec::new(),
+            skipped: Vec::new(),
+            undone: Vec::new(),
+            closes_a_run: false,
             still_to_change: 0,
         }
+    }
+
+    fn has_changed_settings(&self) -> bool {
+        self.team.settings != self.team_before.settings
+    }
+
+    /// Saves the settings if they have changed, and adds the log's entry for all that has been done.
+    async fn log(&mut self, Origin { id, tool, fingerprint, part_of }: Origin<'_>) -> Result<()> {
+        let settings = settings::difference(&self.team_before.settings, &self.team.settings);
+        if settings.is_some() {
+            self.team.revision += 1;
+            db::team::save(self.db, &self.team).await?;
+        }
+        let entry = db::log::Entry {
+            position: self.position,
+            at: self.now,
+            id,
+            tool,
+            actor: self.actor,
+            fingerprint,
+            settings,
+            changes: &self.changes,
+            undone: &self.undone,
+            part_of,
+        };
+        db::log::append(self.db, entry).await?;
+        if tool.is_some() {
+            db::runs::extend(self.db, self.actor, self.position, self.now).await?;
+        }
+        Ok(())
+    }
+
+    fn into_outcome(self, logged: Option<CommandId>) -> Outcome {
+        let team = self.has_changed_settings().then(|| Arc::new(self.team));
+        let Self { posts, changes, warnings, skipped, still_to_change, .. } = self;
+        Outcome { logged, posts, changes, unlisted: still_to_change, warnings, skipped, team }
     }
 
     /// Stores `content` as the next revision of `before`, if that changes anything.

@@ -1,21 +1,27 @@
-//! Renaming or removing a label on its posts. Many posts are done in parts, so that other saves come between.
+//! Renaming or removing a label on its posts, and undoing that. Many posts are done in parts, so that other saves come
+//! between.
 //!
-//! The settings change with the first part. What is left is noted in the same transaction, so any instance can go on
-//! with it, also after a crash.
+//! What is left is noted in the transaction of each part, so any instance can go on with it, also after a crash.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Work;
+use super::{Origin, Work, versions::labels_today};
 use crate::{
-    plan::{Action, Actor, Code, Command, CommandId, Post, Result, Team, change::Extras},
+    plan::{
+        Actor, Code, CommandId, Post, PostId, Result,
+        change::{Diff, Extras},
+        labels::{self, LabelChanges},
+        limits,
+        team::SettingsChange,
+    },
     server::{App, db, words},
 };
 
 /// A tenth of a second's work, and enough that tabs are told to reload rather than sent the posts.
 const POSTS_IN_A_PART: usize = 600;
-const BATCHES_IN_A_PART: usize = 2;
+const POSTS_IN_A_BATCH: usize = 300;
 /// Lets in a writer from another process, which does not queue with ours.
 const PAUSE: Duration = Duration::from_millis(30);
 const LOOK_EVERY: Duration = Duration::from_secs(10);
@@ -23,25 +29,41 @@ const LOOK_EVERY: Duration = Duration::from_secs(10);
 /// Stored while it is unfinished.
 #[derive(Serialize, Deserialize)]
 struct Relabelling {
-    from: String,
-    to: Option<String>,
+    #[serde(flatten)]
+    task: Task,
     actor: Actor,
     /// The position of the first part.
     whole: i64,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Task {
+    /// Renames or removes a label on whichever posts have it.
+    Replace { from: String, to: Option<String> },
+    /// Takes back the log's entries at `parts`, the last first. The labels that they `made` then go, unless in use.
+    Undo { parts: Vec<i64>, made: Vec<String> },
+}
+
+async fn unfinished(db: &mut db::Connection) -> Result<Option<Relabelling>> {
+    db::team::relabelling(db).await
+}
+
 impl Work<'_> {
     pub(super) async fn check_not_relabelling(&mut self) -> Result<()> {
-        let Some(Relabelling { from, .. }) = db::team::relabelling(self.db).await? else { return Ok(()) };
-        Err(Code::Conflict.because(format!(
-            "The posts that had the label “{from}” are still being changed. Try again in a minute."
-        )))
+        let posts = match unfinished(self.db).await?.map(|relabelling| relabelling.task) {
+            None => return Ok(()),
+            Some(Task::Replace { from, .. }) => format!("The posts that had the label “{from}”"),
+            Some(Task::Undo { .. }) => "After an undo, the labels of many posts".to_owned(),
+        };
+        Err(Code::Conflict.because(format!("{posts} are still being changed. Try again in a minute.")))
     }
 
     /// The name that is on its way out cannot come back yet, or it would be taken off the post again.
     pub(super) async fn adopt_label(&mut self, name: &str) -> Result<()> {
         if self.team.settings.label(name).is_none()
-            && db::team::relabelling(self.db).await?.is_some_and(|Relabelling { from, .. }| from == name)
+            && let Some(Relabelling { task: Task::Replace { from, .. }, .. }) = unfinished(self.db).await?
+            && from == name
         {
             self.check_not_relabelling().await?;
         }
@@ -49,39 +71,148 @@ impl Work<'_> {
     }
 
     pub(super) async fn start_relabelling(&mut self, from: &str, to: Option<String>) -> Result<()> {
-        let whole = db::counters(self.db).await?.position;
-        let relabelling = Relabelling { from: from.to_owned(), to, actor: self.actor.clone(), whole };
-        if relabelling.to.as_deref() != Some(from) && !self.relabel_a_part(&relabelling).await? {
+        if to.as_deref() != Some(from) && !self.start(Task::Replace { from: from.to_owned(), to }).await? {
             self.still_to_change = db::posts::count_labelled(self.db, from).await?;
-            db::team::set_relabelling(self.db, Some(&relabelling)).await?;
         }
         Ok(())
     }
 
-    /// Returns whether that was the last.
-    async fn relabel_a_part(&mut self, Relabelling { from, to, .. }: &Relabelling) -> Result<bool> {
-        for _ in 0..BATCHES_IN_A_PART {
-            let mut posts = db::posts::labelled(self.db, from, POSTS_IN_A_PART / BATCHES_IN_A_PART).await?;
+    /// Whether the command at `position` has later parts, or is about to.
+    pub(super) async fn is_in_parts(&mut self, position: i64) -> Result<bool> {
+        Ok(unfinished(self.db).await?.is_some_and(|relabelling| relabelling.whole == position)
+            || !db::log::parts_of(self.db, position).await?.is_empty())
+    }
+
+    /// It touches only the one label on each post, so it overwrites no later change and has nothing to ask.
+    pub(super) async fn undo_in_parts(&mut self, whole: i64) -> Result<()> {
+        self.check_not_relabelling().await?;
+        if db::log::is_undone(self.db, whole).await? {
+            return Ok(());
+        }
+        let mut parts = db::log::parts_of(self.db, whole).await?;
+        parts.push(whole);
+        let mut made = Vec::new();
+        for (position, changes) in db::log::label_changes(self.db, whole).await? {
+            if !parts.contains(&position) {
+                continue;
+            }
+            if let Some((old, new)) = changes.renaming() {
+                self.undone.push(whole);
+                let (from, to) = (new.to_owned(), old.to_owned());
+                return self.change_settings(&SettingsChange::RenameLabel { from, to }).await;
+            }
+            let LabelChanges(left, came) = changes;
+            for old in &left {
+                if self.team.settings.label(&old.label.name).is_none() {
+                    self.team.settings.put_label_back(old);
+                }
+            }
+            made.extend(came.into_iter().map(|label| label.name));
+        }
+        self.start(Task::Undo { parts, made }).await?;
+        self.still_to_change = db::log::count_changes_in_parts(self.db, whole).await?;
+        Ok(())
+    }
+
+    /// Does the first part, and returns whether that was all.
+    async fn start(&mut self, task: Task) -> Result<bool> {
+        self.relabel_a_part(Relabelling { task, actor: self.actor.clone(), whole: self.position }).await
+    }
+
+    /// Notes what is left, and returns whether that was the last.
+    async fn relabel_a_part(&mut self, mut relabelling: Relabelling) -> Result<bool> {
+        let is_done = match &mut relabelling.task {
+            Task::Replace { from, to } => self.replace_label(from, to.as_ref()).await?,
+            Task::Undo { parts, made } => {
+                if let Some(part) = parts.pop() {
+                    self.undo_labels(part).await?;
+                }
+                if parts.is_empty() {
+                    self.remove_unused_labels(made).await?;
+                }
+                parts.is_empty()
+            }
+        };
+        db::team::set_relabelling(self.db, (!is_done).then_some(&relabelling)).await?;
+        Ok(is_done)
+    }
+
+    /// Returns whether no post has `from` any more.
+    async fn replace_label(&mut self, from: &str, to: Option<&String>) -> Result<bool> {
+        for _ in 0..POSTS_IN_A_PART / POSTS_IN_A_BATCH {
+            let posts = db::posts::labelled(self.db, from, POSTS_IN_A_BATCH).await?;
             if posts.is_empty() {
                 return Ok(true);
             }
-            for post in &mut posts {
-                let (mut content, marked) = (post.content.clone(), post.marked);
+            let relabelled = |post: Post| {
                 // Somebody may have added the new name meanwhile.
-                let to = to.clone().filter(|to| !content.labels.contains(to));
-                content.labels = content
+                let to = to.filter(|to| !post.content.labels.contains(to));
+                let labels = post
+                    .content
                     .labels
-                    .into_iter()
-                    .filter_map(|label| if label == *from { to.clone() } else { Some(label) })
-                    .collect();
-                self.changes.extend(post.revise(content, Extras::default(), self.actor));
-                // Nobody has looked at the post, so an agent's mark stays.
-                post.marked = marked;
-            }
-            let words: Vec<String> = posts.iter().map(|post: &Post| words::of_post(&post.content)).collect();
-            db::bulk::replace(self.db, &posts, &words).await?;
+                    .iter()
+                    .filter_map(|label| if label == from { to } else { Some(label) });
+                let labels = labels.cloned().collect();
+                (post, labels)
+            };
+            self.set_labels(posts.into_iter().map(relabelled).collect()).await?;
         }
         Ok(db::posts::labelled(self.db, from, 1).await?.is_empty())
+    }
+
+    /// Takes back what the log's entry at `part` did to its posts' labels, under the names that those have today.
+    async fn undo_labels(&mut self, part: i64) -> Result<()> {
+        let since = db::log::label_changes(self.db, part + 1).await?;
+        for changes in db::log::changes_at(self.db, part).await?.chunks(POSTS_IN_A_BATCH) {
+            let ids: Vec<PostId> = changes.iter().map(|change| change.post).collect();
+            let mut relabelled = Vec::new();
+            for post in db::bulk::find(self.db, &ids).await? {
+                let diffs =
+                    changes.iter().filter(|change| change.post == post.id).flat_map(|change| &change.diffs);
+                let today = |names: &[String]| {
+                    labels_today(names, &post, since.iter().map(|(_, changes)| changes), &self.team.settings)
+                };
+                let mut labels = post.content.labels.clone();
+                for diff in diffs {
+                    if let Diff::Labels(before, after) = diff {
+                        take_back(&mut labels, &today(before), &today(after));
+                    }
+                }
+                relabelled.push((post, labels));
+            }
+            self.set_labels(relabelled).await?;
+        }
+        self.undone.push(part);
+        Ok(())
+    }
+
+    async fn set_labels(&mut self, relabelled: Vec<(Post, Vec<String>)>) -> Result<()> {
+        let mut posts = Vec::new();
+        for (mut post, labels) in relabelled {
+            let (mut content, marked) = (post.content.clone(), post.marked);
+            content.labels = labels;
+            if let Some(change) = post.revise(content, Extras::default(), self.actor) {
+                self.changes.push(change);
+                // Nobody has looked at the post, so an agent's mark stays.
+                posts.push(Post { marked, ..post });
+            }
+        }
+        if posts.is_empty() {
+            return Ok(());
+        }
+        let words: Vec<String> = posts.iter().map(|post| words::of_post(&post.content)).collect();
+        db::bulk::replace(self.db, &posts, &words).await
+    }
+}
+
+/// Takes from `labels` what a change added, and puts what it removed back in its place if there is room.
+fn take_back(labels: &mut Vec<String>, before: &[String], after: &[String]) {
+    let has = |list: &[String], name: &str| list.iter().any(|held| labels::same(held, name));
+    labels.retain(|name| has(before, name) || !has(after, name));
+    for (place, name) in before.iter().enumerate() {
+        if !has(after, name) && !has(labels, name) && labels.len() < limits::LABELS_ON_A_POST {
+            labels.insert(place.min(labels.len()), name.clone());
+        }
     }
 }
 
@@ -98,36 +229,17 @@ impl App {
 
     /// Returns whether there was one.
     async fn relabel_the_next_part(&self) -> Result<bool> {
-        if db::team::relabelling::<Relabelling>(&mut *self.db.reader().await?).await?.is_none() {
+        if unfinished(&mut *self.db.reader().await?).await?.is_none() {
             return Ok(false);
         }
         let mut transaction = self.db.begin().await?;
         let position = db::next_position(&mut transaction).await?;
-        let (db, now) = (&mut *transaction, self.clock.now());
-        let Some(relabelling) = db::team::relabelling::<Relabelling>(db).await? else { return Ok(false) };
-        let team = Team::clone(&*self.db.team(db).await?);
-        let mut work = Work::new(db, &relabelling.actor, now, team);
-        let is_done = work.relabel_a_part(&relabelling).await?;
-        let Work { changes, .. } = work;
-        if is_done {
-            db::team::set_relabelling(db, None::<&Relabelling>).await?;
-        }
-        let entry = db::log::Entry {
-            position,
-            at: now,
-            command: &Command {
-                id: CommandId::from_random(rand::random()),
-                action: Action::Posts(Vec::new()),
-                tool: None,
-            },
-            actor: &relabelling.actor,
-            fingerprint: None,
-            settings: None,
-            changes: &changes,
-            undone: &[],
-            part_of: Some(relabelling.whole),
-        };
-        db::log::append(db, entry).await?;
+        let Some(relabelling) = unfinished(&mut transaction).await? else { return Ok(false) };
+        let (actor, part_of) = (relabelling.actor.clone(), Some(relabelling.whole));
+        let team = self.db.team(&mut transaction).await?;
+        let mut work = Work::new(&mut transaction, &actor, self.clock.now(), position, team);
+        work.relabel_a_part(relabelling).await?;
+        work.log(Origin { part_of, ..Origin::of(CommandId::from_random(rand::random())) }).await?;
         self.finish(transaction).await.map(|()| true)
     }
 }

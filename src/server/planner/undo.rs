@@ -51,26 +51,30 @@ impl Work<'_> {
             let position = db::log::position_of(self.db, *command).await?;
             positions.insert(position.ok_or_else(|| Code::NotFound.because("There is nothing to undo."))?);
         }
-        let mut chosen = self.choose(positions).await?;
+        for position in &positions {
+            if self.is_in_parts(*position).await? {
+                if positions.len() > 1 {
+                    return Err(Error::invalid(
+                        "commands",
+                        "Undo a change to a label on many posts by itself.",
+                    ));
+                }
+                return self.undo_in_parts(*position).await;
+            }
+        }
+        let chosen = self.choose(positions).await?;
         if let Some(change) = chosen.renaming_back() {
             self.undone.extend(chosen.positions);
             return self.change_settings(&change).await;
         }
         if chosen.label_changes.iter().any(|(at, _)| chosen.positions.contains(at)) {
             self.check_not_relabelling().await?;
-            let mut positions = chosen.positions.clone();
-            for whole in &chosen.positions {
-                positions.extend(db::log::parts_of(self.db, *whole).await?);
-            }
-            if positions != chosen.positions {
-                chosen = self.choose(positions).await?;
-            }
         }
         self.undo(chosen, overwrite_up_to).await
     }
 
-    pub async fn undo_run(&mut self, run: RunId, overwrite_up_to: Option<i64>, position: i64) -> Result<()> {
-        self.closes_a_run = db::runs::close(self.db, run, position).await?;
+    pub async fn undo_run(&mut self, run: RunId, overwrite_up_to: Option<i64>) -> Result<()> {
+        self.closes_a_run = db::runs::close(self.db, run, self.position).await?;
         let positions = db::runs::positions(self.db, run).await?;
         let mut chosen = self.choose(positions.iter().copied().collect()).await?;
         // Where a part of the run is undone already, that undo is no later change to ask about.
@@ -84,8 +88,8 @@ impl Work<'_> {
         self.undo(chosen, overwrite_up_to).await
     }
 
-    pub async fn keep_run(&mut self, run: RunId, position: i64) -> Result<()> {
-        self.closes_a_run = db::runs::close(self.db, run, position).await?;
+    pub async fn keep_run(&mut self, run: RunId) -> Result<()> {
+        self.closes_a_run = db::runs::close(self.db, run, self.position).await?;
         for id in db::runs::posts(self.db, run).await? {
             let post = db::posts::find(self.db, id).await?.ok_or_else(Error::no_such_post)?;
             if post.marked {
@@ -134,9 +138,13 @@ impl Work<'_> {
             .standing
             .retain(|_, posts| posts.is_empty() || posts.iter().any(|post| !skipped.contains(post)));
         self.undone.extend(chosen.standing.into_keys());
-        for name in made_labels {
-            if !db::posts::is_label_in_use(self.db, &name).await? {
-                self.team.settings.labels.retain(|label| label.name != name);
+        self.remove_unused_labels(&made_labels).await
+    }
+
+    pub(super) async fn remove_unused_labels(&mut self, names: &[String]) -> Result<()> {
+        for name in names {
+            if !db::posts::is_label_in_use(self.db, name).await? {
+                self.team.settings.labels.retain(|label| label.name != *name);
             }
         }
         Ok(())
