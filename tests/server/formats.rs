@@ -5,7 +5,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use serde_json::Value;
+use postboard::plan::{
+    Field, Network, NewPost,
+    team::{AccountChange, SettingsChange},
+};
+use serde_json::{Value, json};
 use sqlx::{ConnectOptions, Connection, migrate::Migrator, sqlite::SqliteConnectOptions};
 
 use crate::support::*;
@@ -120,6 +124,29 @@ async fn an_upgrade_is_preceded_by_a_backup_of_the_older_database() {
 }
 
 #[tokio::test]
+async fn an_upgrade_counts_stored_lengths_again() {
+    let (site, ada) = Site::with_ada().await;
+    ada.set(SettingsChange::Account(Network::Bluesky, AccountChange::On(true))).await;
+    let copy = format!("https://example.com/{}", "a".repeat(380));
+    let text = [(Field::Title, "Link".into()), (Field::Copy(Network::Bluesky), copy)].into();
+    let post = ada.create(NewPost { text, ..NewPost::default() }).await;
+    let used = post.lengths[&Network::Bluesky].used;
+    let as_in_format_2 = format!(
+        r#"UPDATE posts SET doc = replace(doc, '"used":{used}', '"used":400');
+        UPDATE post_facets SET amount = 400 WHERE kind = 'unposted';
+        DELETE FROM _sqlx_migrations WHERE version = 8"#
+    );
+    site.folder.sql(&as_in_format_2).await;
+    assert_eq!(ada.titles(json!({"needs": "shortening"})).await, ["Link"]);
+    assert_eq!(ada.stored(post.id).await.lengths[&Network::Bluesky].used, 400);
+
+    let site = site.restart().await;
+    let ada = ada.moved_to(&site.anonymous);
+    assert_eq!(ada.stored(post.id).await, *post);
+    assert_eq!(ada.titles(json!({"needs": "shortening"})).await, [""; 0]);
+}
+
+#[tokio::test]
 async fn a_database_from_a_newer_release_is_refused_and_left_alone() {
     let folder = Folder::new().await;
     run(&mut postboard(folder.path(), "settings set week-start sunday"), "").ok();
@@ -135,7 +162,7 @@ async fn a_database_from_a_newer_release_is_refused_and_left_alone() {
 async fn nothing_is_upgraded_under_a_server_that_is_running() {
     let site = Site::empty().await;
     // To the command line, the running server now looks like an earlier release's.
-    site.folder.sql("DELETE FROM _sqlx_migrations WHERE version = 7").await;
+    site.folder.sql("DELETE FROM _sqlx_migrations WHERE version = 8").await;
     assert_says(&site.cli("settings set week-start sunday").stderr, &["needs an upgrade", "stop every"]);
-    assert_eq!(site.folder.sql("SELECT description FROM _sqlx_migrations").await.len(), 6);
+    assert_eq!(site.folder.sql("SELECT description FROM _sqlx_migrations").await.len(), 7);
 }

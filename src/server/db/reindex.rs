@@ -1,4 +1,4 @@
-//! Derives every post's facets and words again, after a migration that asks for it.
+//! Derives every post's lengths, facets and words again, after a migration that asks for it.
 
 use super::{Connection, Database, Engine, bulk, from_json, integer, sql};
 use crate::{
@@ -35,11 +35,25 @@ impl Database {
             let batch = sql::query_scalar("SELECT doc FROM posts WHERE number > $1 ORDER BY number LIMIT $2");
             let docs: Vec<String> =
                 batch.bind(last).bind(integer(bulk::BATCH)).fetch_all(&mut transaction).await?;
-            let posts = docs.iter().map(|doc| from_json(doc)).collect::<Result<Vec<Post>>>()?;
+            let mut posts = docs.iter().map(|doc| from_json(doc)).collect::<Result<Vec<Post>>>()?;
             let Some(post) = posts.last() else { return Ok(transaction.commit().await?) };
             last = i64::from(post.number);
+            let recounted = recount(&mut posts);
+            if !recounted.is_empty() {
+                bulk::save_rows(&mut transaction, &recounted).await?;
+            }
             let words: Vec<String> = posts.iter().map(|post| words::of_post(&post.content)).collect();
             bulk::index(&mut transaction, &posts, &words).await?;
         }
     }
+}
+
+/// Returns those whose lengths were out of date. That makes no revision, since their content stays.
+fn recount(posts: &mut [Post]) -> Vec<Post> {
+    let recounted = |post: &mut Post| {
+        let stored = std::mem::take(&mut post.lengths);
+        post.count_lengths();
+        (post.lengths != stored).then(|| post.clone())
+    };
+    posts.iter_mut().filter_map(recounted).collect()
 }
