@@ -1,5 +1,5 @@
 // The team's settings, and what each changes.
-import { mkdir, readdir } from "node:fs/promises";
+import { readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "../support/fixtures.js";
 import { WEBINAR } from "../support/tools.js";
@@ -79,7 +79,9 @@ test("an admin sees the last backup, and a banner when one fails", async ({ plan
   await expect(page.getByText("All is well.")).toBeVisible();
   await expect(page.getByRole("listitem").filter({ hasText: "Last good backup" })).toContainText("1 daily backup");
 
-  await mkdir(join(planner.server.folder, "backups/.postboard-unfinished-in-the-way"));
+  const backups = join(planner.server.folder, "backups");
+  await rm(backups, { recursive: true });
+  await writeFile(backups, "A file is in the folder’s place.");
   await planner.server.restart({ at: "2027-01-13T07:00:00Z" });
   await expect.poll(async () => (await fetch(`${planner.server.url}/readyz`)).text()).toBe("backup_failed\n");
   await planner.open();

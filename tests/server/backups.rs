@@ -226,6 +226,26 @@ async fn a_restore_brings_back_no_person_token_or_password_unless_it_is_told_to(
 }
 
 #[tokio::test]
+async fn a_restore_keeps_when_each_token_was_last_used() {
+    let folder = Folder::new().await;
+    let cli = |arguments| run(&mut postboard(folder.path(), arguments), PASSWORD).ok().to_owned();
+    cli("user add ada@example.com --name Ada --role admin --password-stdin");
+    cli("token create ada@example.com");
+    let file = backup_of(&folder).await;
+    // First with the accounts as in the backup, and then with later ones.
+    for used_at in ["1000", "2000"] {
+        folder.sql(&format!("UPDATE secrets SET used_at = {used_at}")).await;
+        folder.run("restore", &file).await.ok();
+        assert_eq!(
+            folder.sql("SELECT COALESCE(CAST(used_at AS TEXT), 'never') FROM secrets").await,
+            [used_at]
+        );
+        cli("user add ben@example.com --name Ben --role admin --password-stdin");
+        folder.sql("DELETE FROM users WHERE name = 'Ben'").await;
+    }
+}
+
+#[tokio::test]
 async fn the_later_accounts_stand_when_both_sides_have_changed_and_a_new_token_stays() {
     let (source, target) = (Folder::new().await, Folder::new().await);
     let add = |folder: &Folder, name: &str| {
@@ -311,6 +331,9 @@ async fn a_server_on_sqlite_keeps_the_last_seven_daily_backups_whatever_the_cloc
     (1..8).for_each(|day| std::fs::write(backups.join(format!("daily-2037-01-0{day}.backup")), "").unwrap());
     let others = ["before-restore-2026-01-01-000000.backup", ".postboard-unfinished-abc"].map(String::from);
     earlier.clone().chain(others.clone()).for_each(|name| std::fs::write(backups.join(name), "").unwrap());
+    // What a killed `backup` from a full disk leaves.
+    let copy = backups.join(".postboard-unfinished-copy");
+    std::fs::create_dir(&copy).and_then(|()| std::fs::write(copy.join("postboard.db"), "")).unwrap();
 
     let _serving = Serving::with_ada(&folder).await;
     let today = "daily-2027-01-02.backup";

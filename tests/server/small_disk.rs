@@ -39,14 +39,26 @@ async fn on_a_small_disk(tenths: u64, script: &str) -> (Folder, Ran) {
 
 #[tokio::test]
 #[ignore = "needs mount namespaces"]
-async fn a_tight_disk_gets_a_backup_each_day_and_leaves_room_for_a_restore() {
+async fn a_tight_disk_gets_a_backup_each_day_and_leaves_room_to_restore_and_to_take_that_back() {
     let script = r#"for day in 10 11 12 13 14 15 16 17 18 19; do
             "$0" --data disk --clock 2027-01-${day}T07:00Z serve --listen 127.0.0.1:0 --log error > /dev/null &
             for _ in $(seq 600); do [ -f disk/backups/daily-2027-01-$day.backup ] && break; sleep 0.1; done
             sleep 0.3; kill $!; wait
         done
-        pb restore disk/backups/daily-2027-01-19.backup"#;
-    assert_says(on_a_small_disk(94, script).await.1.ok(), &["Restored 2,000 posts."]);
+        pb restore disk/backups/daily-2027-01-19.backup
+        pb restore disk/backups/before-restore-*"#;
+    assert_eq!(on_a_small_disk(94, script).await.1.ok().matches("Restored 2,000 posts.").count(), 2);
+}
+
+#[tokio::test]
+#[ignore = "needs mount namespaces"]
+async fn a_restore_without_room_says_so_and_changes_nothing() {
+    // Too little for the copy of the backup, and then for a backup of what it replaces.
+    for tenths in [15, 25] {
+        let (_folder, ran) = on_a_small_disk(tenths, "pb restore plan.backup || pb export").await;
+        assert_says(&ran.stderr, &["needs room for the database twice"]);
+        assert_eq!(ran.stdout.lines().count(), 2_001);
+    }
 }
 
 #[tokio::test]

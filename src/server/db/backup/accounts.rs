@@ -31,10 +31,15 @@ const TAKE_PEOPLE: [&str; 6] = [
     "COMMIT",
 ];
 
-/// What is replaced may be of the first format, which has no `used_at`.
 const ADD_SECRETS: &str = "INSERT OR IGNORE INTO main.secrets (hash, id, kind, user_id, issuer, name, role, made_at, expires_at)
     SELECT hash, id, kind, user_id, issuer, name, role, made_at, expires_at FROM replaced.secrets NOT INDEXED
     WHERE (user_id IS NULL OR user_id IN (SELECT id FROM main.users)) AND (issuer IS NULL OR issuer IN (SELECT id FROM main.users))";
+
+/// What is replaced may be of the first format, which lacks the column.
+const HAS_USES: &str = "SELECT 1 FROM pragma_table_info('secrets', 'replaced') WHERE name = 'used_at'";
+const TAKE_USES: &str =
+    "UPDATE main.secrets AS kept SET used_at = later.used_at FROM replaced.secrets AS later NOT INDEXED
+    WHERE later.hash = kept.hash AND later.used_at > COALESCE(kept.used_at, 0)";
 
 /// Gives `restored` the people and secrets of the SQLite file `replaced`, unless its own are later.
 pub async fn keep(restored: &Pool, replaced: &Path) -> anyhow::Result<Accounts> {
@@ -74,5 +79,8 @@ async fn take_over(restored: &Pool, replaced: &str, reached: &mut Accounts) -> R
     }
     sql::query(ADD_SECRETS).execute(db).await?;
     *reached = Accounts::AsNow;
+    if sql::query(HAS_USES).fetch_optional(db).await?.is_some() {
+        sql::query(TAKE_USES).execute(db).await?;
+    }
     Ok(())
 }

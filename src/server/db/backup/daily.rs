@@ -18,6 +18,8 @@ use crate::plan::{Instant, calendar::parse_date};
 const KEPT: usize = 7;
 /// So many stay however little room there is.
 const FEWEST: usize = 2;
+/// A restore needs room for two copies of the database and leaves one of them behind. Taking it back needs two again.
+const SPARE_COPIES: u64 = 3;
 
 /// In bytes.
 #[derive(Default)]
@@ -35,6 +37,10 @@ impl Room {
             fs4::available_space(folder)?.min(fs4::available_space(backups.as_deref().unwrap_or(folder))?);
         Ok(Self { database: file.metadata()?.len() + log, free })
     }
+
+    fn holds(&self, copies: u64) -> bool {
+        self.free > self.database * copies
+    }
 }
 
 /// Unless the database `is_sound`, no backup makes room for one that would fail.
@@ -48,34 +54,49 @@ pub async fn take_if_due(db: &Database, folder: &Path, is_sound: bool, now: Inst
     if today.try_exists()? {
         return Ok(());
     }
-    let unfinished = files_in(&backups)?.into_iter().filter(|(name, _)| name.starts_with(UNFINISHED));
-    unfinished.map(|(_, file)| file).try_for_each(fs::remove_file)?;
-    let removable =
-        kept(folder, now)?.into_iter().rev().skip(FEWEST).map(|(_, file)| Ok(file.metadata()?.len()));
-    let (removable, room) = (removable.sum::<io::Result<u64>>()?, Room::of(folder)?);
-    if is_sound && room.free + removable > room.database {
-        thin_out(folder, now, usize::MAX, 1)?;
+    remove_unfinished(&backups)?;
+    let mut room = Room::of(folder)?;
+    let earlier = removable(folder, now)?;
+    if is_sound && room.free + earlier.iter().map(|(_, size)| size).sum::<u64>() > room.database {
+        thin_out(&earlier, 0, 1, &mut room)?;
     }
-    let Room { database, free } = Room::of(folder)?;
     // Filling the disk would make saves fail too.
-    anyhow::ensure!(free > database, "the disk has no room for it");
+    anyhow::ensure!(room.holds(1), "the disk has no room for it");
 
     let draft = draft_of_sqlite(&sqlite::file_in(folder), &backups).await?;
     check::worth_keeping(&draft).await?;
     seal::finish(draft, &today).await?;
-    // A restore needs room for a copy of the backup, and for a backup of what it replaces.
-    Ok(thin_out(folder, now, KEPT, 2)?)
+    let earlier = removable(folder, now)?;
+    let surplus = earlier.len().saturating_sub(KEPT - FEWEST);
+    Ok(thin_out(&earlier, surplus, SPARE_COPIES, &mut Room::of(folder)?)?)
 }
 
-/// Removes the oldest until at most `most` are left, and there is room for so many `copies` of the database.
-fn thin_out(folder: &Path, now: Instant, most: usize, copies: u64) -> io::Result<()> {
-    let backups = kept(folder, now)?;
-    for (left, (_, file)) in (FEWEST + 1..=backups.len()).rev().zip(&backups) {
-        let Room { database, free } = Room::of(folder)?;
-        if left <= most && free > database * copies {
+/// One that cannot be removed only takes room, which is no reason to go without a backup.
+fn remove_unfinished(backups: &Path) -> io::Result<()> {
+    for (_, path) in files_in(backups)?.into_iter().filter(|(name, _)| name.starts_with(UNFINISHED)) {
+        let removed = if path.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) };
+        if let Err(error) = removed {
+            tracing::warn!("cannot remove {}: {error}", path.display());
+        }
+    }
+    Ok(())
+}
+
+/// All but the latest few, the oldest first, each with its size.
+fn removable(folder: &Path, now: Instant) -> io::Result<Vec<(PathBuf, u64)>> {
+    let mut backups = kept(folder, now)?;
+    backups.truncate(backups.len().saturating_sub(FEWEST));
+    backups.into_iter().map(|(_, file)| file.metadata().map(|metadata| (file, metadata.len()))).collect()
+}
+
+/// Removes the first `surplus` of `backups`, and more until `room` holds so many `copies` of the database.
+fn thin_out(backups: &[(PathBuf, u64)], surplus: usize, copies: u64, room: &mut Room) -> io::Result<()> {
+    for (index, (file, size)) in backups.iter().enumerate() {
+        if index >= surplus && room.holds(copies) {
             break;
         }
         fs::remove_file(file)?;
+        room.free += size;
     }
     Ok(())
 }

@@ -51,11 +51,26 @@ pub async fn restore(
 ) -> anyhow::Result<Restored> {
     let Storage { folder, url } = storage;
     folder::create(folder).with_context(|| format!("cannot write to {}", folder.display()))?;
-    let checked = Checked { has_old_accounts: old_accounts, ..checked_copy(backup, folder).await? };
-    match url {
-        Some(url) => into_postgres(checked, url, folder, now).await,
-        None => into_sqlite(checked, folder, now).await,
+    let restoring = async {
+        let checked = Checked { has_old_accounts: old_accounts, ..checked_copy(backup, folder).await? };
+        match url {
+            Some(url) => into_postgres(checked, url, folder, now).await,
+            None => into_sqlite(checked, folder, now).await,
+        }
+    };
+    match restoring.await {
+        Err(error) if is_lack_of_room_in_the_folder(&error) => Err(error.context(format!(
+            "a restore needs room for the database twice; move some files from {} to another disk",
+            folder.join("backups").display()
+        ))),
+        restored => restored,
     }
+}
+
+fn is_lack_of_room_in_the_folder(error: &anyhow::Error) -> bool {
+    let in_sqlite = |failure: &Failure| matches!(failure, Failure::Sqlite(_)) && failure.is_lack_of_room();
+    error.downcast_ref().is_some_and(in_sqlite)
+        || error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::StorageFull)
 }
 
 async fn checked_copy(backup: &Path, folder: &Path) -> anyhow::Result<Checked> {
@@ -118,14 +133,6 @@ async fn keep_sqlite(database: &Path, folder: &Path, now: Instant) -> anyhow::Re
                 fs::copy(database.with_extension("db-wal"), kept.with_extension("db-wal")).map(drop),
             )?;
             Ok(kept)
-        }
-        Err(error) if error.downcast_ref().is_some_and(Failure::is_lack_of_room) => {
-            Err(error).with_context(|| {
-                format!(
-                    "a restore needs room for the database twice; move some files from {} to another disk",
-                    folder_of(&kept).display()
-                )
-            })
         }
         done => done.map(|()| kept).context("cannot keep what is there now"),
     }
