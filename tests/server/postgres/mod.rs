@@ -3,3 +3,4 @@
 mod failures;
 mod instances;
 mod moving;
+mod tls;

@@ -103,3 +103,14 @@ fn create(file: &Path) -> io::Result<()> {
         _ => Ok(()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_commit_waits_for_the_drive_itself() {
+        let db = rusqlite::Connection::open_in_memory().unwrap();
+        db.execute_batch(super::DURABLE).unwrap();
+        let setting = |name| db.pragma_query_value(None, name, |row| row.get::<_, i64>(0)).unwrap();
+        assert_eq!([setting("synchronous"), setting("fullfsync")], [2, 1]);
+    }
+}
