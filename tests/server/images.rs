@@ -107,6 +107,13 @@ async fn an_upload_is_a_whole_picture_within_the_limits() {
 }
 
 #[tokio::test]
+async fn a_picture_of_48_megapixels_is_taken() {
+    let (_site, ada) = Site::with_ada().await;
+    let image: Image = ada.post_bytes("/api/images", gif_claiming(8064, 6048)).await.ok();
+    assert_eq!((image.width, image.height), (8064, 6048));
+}
+
+#[tokio::test]
 async fn editors_upload_and_only_the_signed_in_see() {
     let (site, ada) = Site::with_ada().await;
     let (viewer, token) = (site.member("Vi", "viewer").await, ada.token("Claude", false).await);
