@@ -1,84 +1,96 @@
-//! Live updates. The log is the truth: the hub only wakes streams, and saves them reading the same thing.
+//! Live updates, and who has which post open. The log is the truth: an update is shared only so that the streams do
+//! not all read the same thing.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
-use tokio::sync::{Notify, watch};
+use tokio::sync::watch;
 
-use super::{App, db, fault};
-use crate::plan::{Result, wire::News};
+use super::{
+    Clock,
+    auth::Caller,
+    db::{self, Counters, Database},
+    fault,
+};
+use crate::plan::{
+    Result, UserId,
+    wire::{HEARTBEAT_SECONDS, News, Presence},
+};
 
 /// Past this many changes, reloading what is on screen costs less than hearing of each.
 const MOST_CHANGES: usize = 500;
 
-#[derive(Default)]
-pub struct Hub {
-    woken: Notify,
-    latest: watch::Sender<Bulletin>,
-}
-
-/// How far a reader has come.
+/// How far a tab has read the log.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Place {
+pub struct Cursor {
     pub epoch: i64,
     pub position: i64,
     /// Of the team that it holds, if that is known.
     pub team_revision: Option<i64>,
 }
 
-impl From<db::Counters> for Place {
-    fn from(db::Counters { epoch, position, team_revision, .. }: db::Counters) -> Self {
+impl From<Counters> for Cursor {
+    fn from(Counters { epoch, position, team_revision, .. }: Counters) -> Self {
         Self { epoch, position, team_revision: Some(team_revision) }
     }
 }
 
-/// News, ready to send.
+/// What has changed from `after` up to `counters`, ready to send.
 #[derive(Clone, Default)]
-pub struct Bulletin {
-    pub after: Place,
-    pub counters: db::Counters,
-    pub json: Arc<str>,
+struct Update {
+    after: Cursor,
+    counters: Counters,
+    json: Arc<str>,
 }
 
-impl Hub {
-    pub fn wake(&self) {
-        self.woken.notify_one();
-    }
-
-    pub fn subscribe(&self) -> watch::Receiver<Bulletin> {
-        self.latest.subscribe()
-    }
+#[derive(Clone)]
+pub struct LiveUpdates {
+    db: Database,
+    clock: Clock,
+    latest: watch::Sender<Update>,
 }
 
-impl App {
-    /// Commits, and tells the open streams.
-    pub(super) async fn finish(&self, transaction: db::Transaction) -> Result<()> {
-        transaction.commit().await?;
-        self.hub.wake();
-        Ok(())
+impl LiveUpdates {
+    pub fn new(db: &Database, clock: &Clock) -> Self {
+        Self { db: db.clone(), clock: clock.clone(), latest: watch::Sender::default() }
     }
 
-    pub(super) async fn publish_news(self) {
-        tokio::join!(self.db.watch(|| self.hub.wake()), self.publish_when_woken());
+    pub async fn end_of_log(&self) -> Result<Cursor> {
+        Ok(db::counters::read(&mut *self.db.reader().await?).await?.into())
     }
 
-    async fn publish_when_woken(&self) {
-        let mut seen = db::Counters::default();
+    pub fn subscribe(&self, caller: Caller, cursor: Cursor) -> Subscription {
+        Subscription { source: self.clone(), shared: self.latest.subscribe(), caller, cursor, counters: None }
+    }
+
+    pub async fn note_presence(&self, user: UserId, presence: &Presence) -> Result<()> {
+        let mut transaction = self.db.writer().await?;
+        db::presence::note(&mut transaction, user, presence, self.clock.now()).await?;
+        self.db.commit_and_announce(transaction).await
+    }
+
+    /// Wakes the subscriptions at each commit. Never ends.
+    pub async fn publish(&self) {
+        tokio::join!(self.db.watch_other_processes(), self.publish_when_announced());
+    }
+
+    async fn publish_when_announced(&self) {
+        let mut seen = Counters::default();
         loop {
-            self.hub.woken.notified().await;
-            if self.hub.latest.receiver_count() > 0
-                && let Ok(bulletin) = self.news_after(seen.into()).await
-                && bulletin.counters != seen
+            self.db.next_announcement().await;
+            if self.latest.receiver_count() > 0
+                && let Ok(update) = self.update_after(seen.into()).await
+                && update.counters != seen
             {
-                seen = bulletin.counters;
-                self.hub.latest.send_replace(bulletin);
+                seen = update.counters;
+                self.latest.send_replace(update);
             }
         }
     }
 
-    pub(super) async fn news_after(&self, place: Place) -> Result<Bulletin> {
-        let Place { epoch, position: after, team_revision } = place;
+    async fn update_after(&self, cursor: Cursor) -> Result<Update> {
+        let Cursor { epoch, position: after, team_revision } = cursor;
         let db = &mut *self.db.reader().await?;
-        let counters = db::counters(db).await?;
+        let counters = db::counters::read(db).await?;
         let mut news = News {
             epoch: counters.epoch,
             after,
@@ -100,6 +112,42 @@ impl App {
             news.team = Some(self.db.team_at(db, counters.team_revision).await?);
         }
         news.present = db::presence::all(db, news.now).await?;
-        Ok(Bulletin { after: place, counters, json: serde_json::to_string(&news).map_err(fault)?.into() })
+        Ok(Update { after: cursor, counters, json: serde_json::to_string(&news).map_err(fault)?.into() })
+    }
+}
+
+/// One stream's updates. Catching up and live delivery are the same code.
+pub struct Subscription {
+    source: LiveUpdates,
+    shared: watch::Receiver<Update>,
+    caller: Caller,
+    cursor: Cursor,
+    /// As of the last update, once there has been one.
+    counters: Option<Counters>,
+}
+
+impl Subscription {
+    /// The next update's JSON. `None` ends the stream: the sign-in is over, or the database failed and the page should
+    /// reconnect.
+    pub async fn next(&mut self) -> Option<Arc<str>> {
+        let mut shared = None;
+        if self.counters.is_some() {
+            let heartbeat = Duration::from_secs(HEARTBEAT_SECONDS.into());
+            if tokio::time::timeout(heartbeat, self.shared.changed()).await.is_ok() {
+                shared = Some(self.shared.borrow_and_update().clone());
+            }
+        }
+        let update = match shared.filter(|update| update.after == self.cursor) {
+            Some(update) => update,
+            None => self.source.update_after(self.cursor).await.ok()?,
+        };
+        if self.counters.map(|counters| counters.revocations) != Some(update.counters.revocations) {
+            let db = &mut *self.source.db.reader().await.ok()?;
+            if !db::secrets::exists(db, self.caller.secret).await.ok()? {
+                return None;
+            }
+        }
+        (self.cursor, self.counters) = (update.counters.into(), Some(update.counters));
+        (self.source.clock.now() < self.caller.expires_at).then_some(update.json)
     }
 }

@@ -221,7 +221,7 @@ async fn each_caller_is_refused_exactly_what_is_not_theirs_and_a_refusal_leaves_
 
 #[test]
 fn the_table_has_every_route() {
-    let source = include_str!("../../src/server/http/mod.rs");
+    let source = include_str!("../../src/server/http/routes.rs");
     let served: BTreeSet<&str> =
         source.split(".route(").skip(1).filter_map(|call| call.split('"').nth(1)).collect();
     let routes = routes();

@@ -23,7 +23,7 @@ async fn the_link_makes_one_admin_and_signs_them_in() {
     assert_eq!((session.me.role, session.team.zone.name.as_str()), (Role::Admin, "Europe/Berlin"));
     assert!(admin.titles(json!({})).await.is_empty());
     assert_eq!(site.anonymous.visit().await, Visit::SignedOut);
-    assert_eq!(site.app.setup_link().await, Ok(None));
+    assert_eq!(site.app.auth.setup_link().await, Ok(None));
 }
 
 #[tokio::test]

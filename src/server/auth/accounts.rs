@@ -1,70 +1,18 @@
 //! Making accounts and setting passwords, directly or by a single-use link.
 
-use super::passwords;
+use super::{Auth, NewAccount, new_account::plain_email, passwords};
 use crate::{
     plan::{
-        Action, Actor, Channel, Code, Error, Person, Result, Role, UserId, limits,
-        team::SettingsChange,
-        wire::{LinkCheck, LinkFacts, LinkKind, PasswordReset, Setup},
+        Code, Error, Person, Result, Role, UserId,
+        wire::{LinkCheck, LinkFacts, LinkKind, PasswordReset},
     },
-    server::{
-        App,
-        db::{
-            self,
-            secrets::{Grant, Held, Kind},
-        },
-        samples, zones,
+    server::db::{
+        self,
+        secrets::{Grant, Held, Kind},
     },
 };
 
-pub const LONGEST_EMAIL: usize = 254;
-
-pub struct NewAccount {
-    person: Person,
-    password_hash: String,
-}
-
-impl NewAccount {
-    pub async fn checked(name: &str, email: &str, role: Role, password: String) -> Result<Self> {
-        let (name, email) = (checked_name(name)?, checked_email(email)?);
-        let person = Person { id: UserId::from_random(rand::random()), name, email, role };
-        Ok(Self { password_hash: passwords::hash(password, &person).await?, person })
-    }
-
-    pub(super) async fn insert(&self, db: &mut db::Connection) -> Result<UserId> {
-        if db::users::by_email(db, &self.person.email).await?.is_some() {
-            return Err(Error::invalid("email", format!("{} already has an account.", self.person.email)));
-        }
-        db::users::insert(db, &self.person, &self.password_hash).await?;
-        db::secrets::revoke_all(db, Kind::Setup, None).await.map(|()| self.person.id)
-    }
-}
-
-pub fn plain_email(typed: &str) -> String {
-    typed.trim().to_lowercase()
-}
-
-fn checked_email(typed: &str) -> Result<String> {
-    let email = plain_email(typed);
-    limits::check_text("email", &email, LONGEST_EMAIL)?;
-    let has_both_parts =
-        email.rsplit_once('@').is_some_and(|(name, host)| !name.is_empty() && !host.is_empty());
-    if !has_both_parts || email.contains(|c: char| c.is_whitespace() || c.is_control()) {
-        return Err(Error::invalid("email", "Give an email address, such as name@example.com."));
-    }
-    Ok(email)
-}
-
-pub fn checked_name(typed: &str) -> Result<String> {
-    let name = typed.trim();
-    limits::check_text("name", name, limits::NAME)?;
-    if name.is_empty() || name.contains(char::is_control) {
-        return Err(Error::invalid("name", "Give a name, on one line."));
-    }
-    Ok(name.to_owned())
-}
-
-impl App {
+impl Auth {
     pub async fn add_account(&self, account: NewAccount) -> Result<()> {
         let mut transaction = self.db.writer().await?;
         account.insert(&mut transaction).await?;
@@ -78,20 +26,24 @@ impl App {
             .ok_or_else(|| Code::NotFound.because(format!("{email} has no account.")))
     }
 
+    pub async fn has_accounts(&self) -> Result<bool> {
+        db::users::any(&mut *self.db.reader().await?).await
+    }
+
     /// The path of a link that makes the first account, while there is none.
     pub async fn setup_link(&self) -> Result<Option<String>> {
-        if db::users::any(&mut *self.db.reader().await?).await? {
+        if self.has_accounts().await? {
             return Ok(None);
         }
-        self.link(self.db.writer().await?, "setup", Grant::of(Kind::Setup, None)).await.map(Some)
+        self.issue_link(self.db.writer().await?, "setup", Grant::of(Kind::Setup, None)).await.map(Some)
     }
 
     pub async fn password_reset_link(&self, user: UserId) -> Result<String> {
-        self.link(self.db.writer().await?, "reset", Grant::of(Kind::PasswordReset, Some(user))).await
+        self.issue_link(self.db.writer().await?, "reset", Grant::of(Kind::PasswordReset, Some(user))).await
     }
 
     /// Replaces any earlier link of its kind. The secret is in the fragment, which reaches no access log.
-    pub(super) async fn link(
+    pub(super) async fn issue_link(
         &self,
         mut transaction: db::Transaction,
         page: &str,
@@ -134,25 +86,27 @@ impl App {
         })
     }
 
-    /// Makes the first admin, and returns the secret of their sign-in.
-    pub async fn set_up(&self, setup: Setup) -> Result<String> {
-        self.held_link(&mut *self.db.reader().await?, Kind::Setup, &setup.secret).await?;
-        zones::find(&setup.timezone)?;
-        let account = NewAccount::checked(&setup.name, &setup.email, Role::Admin, setup.password).await?;
+    /// Refuses a set-up link that no longer works.
+    pub async fn check_setup_link(&self, secret: &str) -> Result<()> {
+        self.held_link(&mut *self.db.reader().await?, Kind::Setup, secret).await?;
+        Ok(())
+    }
 
+    /// Uses up the set-up link. Returns the person, and the secret of their sign-in.
+    pub async fn add_first_admin(
+        &self,
+        link: &str,
+        name: &str,
+        email: &str,
+        password: String,
+    ) -> Result<(Person, String)> {
+        let account = NewAccount::checked(name, email, Role::Admin, password).await?;
         let mut transaction = self.db.writer().await?;
-        self.held_link(&mut transaction, Kind::Setup, &setup.secret).await?;
+        self.held_link(&mut transaction, Kind::Setup, link).await?;
         account.insert(&mut transaction).await?;
         let secret = self.start_sign_in(&mut transaction, account.person.id).await?;
         transaction.commit().await?;
-
-        let actor = Actor::of(&account.person, Channel::Page);
-        self.perform(actor.clone(), Action::Settings(SettingsChange::Timezone(setup.timezone))).await?;
-        if setup.samples {
-            let team = self.db.team(&mut *self.db.reader().await?).await?;
-            self.perform(actor, samples::action(&team, self.clock.now())).await?;
-        }
-        Ok(secret)
+        Ok((account.person, secret))
     }
 
     /// Ends all that somebody with the old password could have made, and returns the secret of a new sign-in.
@@ -166,7 +120,7 @@ impl App {
         db::users::set_password(&mut transaction, person.id, &password_hash).await?;
         db::secrets::revoke_everything(&mut transaction, person.id).await?;
         let secret = self.start_sign_in(&mut transaction, person.id).await?;
-        self.finish(transaction).await?;
+        self.db.commit_and_announce(transaction).await?;
         self.guesses.forget(&person.email);
         Ok(secret)
     }

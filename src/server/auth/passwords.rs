@@ -56,7 +56,7 @@ pub async fn verify(password: String, hash: Option<String>, turn: &Turn) -> Resu
     turn.run(move || match hash.as_deref().map(PasswordHash::new) {
         Some(Ok(hash)) => Argon2::default().verify_password(password.as_bytes(), &hash).is_ok(),
         _ => {
-            drop(Argon2::default().hash_password(password.as_bytes()));
+            let _only_to_take_as_long = Argon2::default().hash_password(password.as_bytes());
             false
         }
     })

@@ -1,22 +1,19 @@
 //! Managing the team: invitations, roles and removal, and a person's own name, password and sign-ins.
 
 use super::{
-    Caller,
-    accounts::{NewAccount, checked_name},
+    Auth, Caller,
     guesses::Source,
+    new_account::{NewAccount, checked_name},
     passwords,
 };
 use crate::{
     plan::{
         Code, Error, Person, Result, Role, TokenId, UserId, limits,
-        wire::{Issued, Join, PasswordChange},
+        wire::{Invitation, Issued, Join, PasswordChange},
     },
-    server::{
-        App,
-        db::{
-            self, Transaction,
-            secrets::{Grant, Kind},
-        },
+    server::db::{
+        self, Transaction,
+        secrets::{Grant, Kind},
     },
 };
 
@@ -35,7 +32,7 @@ async fn end_admin_role(db: &mut db::Connection, id: UserId) -> Result<()> {
     db::secrets::revoke_issued_by(db, id).await
 }
 
-impl App {
+impl Auth {
     /// Checks the role again inside the transaction, so that two admins cannot remove each other at once.
     async fn admin_writer(&self, caller: &Caller) -> Result<Transaction> {
         caller.role.require(Role::Admin)?;
@@ -47,6 +44,11 @@ impl App {
             .role
             .require(Role::Admin)?;
         Ok(transaction)
+    }
+
+    pub async fn invitations(&self, caller: &Caller) -> Result<Vec<Invitation>> {
+        caller.role.require(Role::Admin)?;
+        db::secrets::invitations(&mut *self.db.reader().await?, self.clock.now()).await
     }
 
     /// The path of a single-use link. `name` only reminds the admins whom it is for.
@@ -65,7 +67,7 @@ impl App {
     pub async fn withdraw_invitation(&self, caller: &Caller, id: TokenId) -> Result<()> {
         let mut transaction = self.admin_writer(caller).await?;
         db::secrets::revoke_invitation(&mut transaction, id).await?;
-        self.finish(transaction).await
+        self.db.commit_and_announce(transaction).await
     }
 
     /// Returns the secret of the new person's sign-in.
@@ -77,7 +79,7 @@ impl App {
         db::secrets::revoke_invitation(&mut transaction, invitation.id).await?;
         let id = account.insert(&mut transaction).await?;
         let secret = self.start_sign_in(&mut transaction, id).await?;
-        self.finish(transaction).await.map(|()| secret)
+        self.db.commit_and_announce(transaction).await.map(|()| secret)
     }
 
     pub async fn set_role(&self, caller: &Caller, id: UserId, role: Role) -> Result<()> {
@@ -87,7 +89,7 @@ impl App {
             end_admin_role(&mut transaction, id).await?;
         }
         db::users::update(&mut transaction, &Person { role, ..person }).await?;
-        self.finish(transaction).await
+        self.db.commit_and_announce(transaction).await
     }
 
     /// Ends their sign-ins, tokens and streams. Their posts stay, and the log keeps their name.
@@ -96,21 +98,21 @@ impl App {
         member(&mut transaction, id).await?;
         end_admin_role(&mut transaction, id).await?;
         db::users::remove(&mut transaction, id).await?;
-        self.finish(transaction).await
+        self.db.commit_and_announce(transaction).await
     }
 
     pub async fn reset_link_from(&self, caller: &Caller, id: UserId) -> Result<String> {
         let mut transaction = self.admin_writer(caller).await?;
         member(&mut transaction, id).await?;
         let grant = Grant { issuer: Some(caller.person.id), ..Grant::of(Kind::PasswordReset, Some(id)) };
-        self.link(transaction, "reset", grant).await
+        self.issue_link(transaction, "reset", grant).await
     }
 
     pub async fn rename(&self, caller: &Caller, name: &str) -> Result<()> {
         let (name, mut transaction) = (checked_name(name)?, self.db.writer().await?);
         let person = member(&mut transaction, caller.person.id).await?;
         db::users::update(&mut transaction, &Person { name, ..person }).await?;
-        self.finish(transaction).await
+        self.db.commit_and_announce(transaction).await
     }
 
     /// Also ends the person's other sign-ins.
@@ -123,12 +125,12 @@ impl App {
         db::users::set_password(&mut transaction, caller.person.id, &hash).await?;
         db::secrets::revoke_all(&mut transaction, Kind::PasswordReset, Some(caller.person.id)).await?;
         db::secrets::revoke_other_sign_ins(&mut transaction, caller.person.id, caller.secret).await?;
-        self.finish(transaction).await
+        self.db.commit_and_announce(transaction).await
     }
 
     pub async fn end_other_sign_ins(&self, caller: &Caller) -> Result<()> {
         let mut transaction = self.db.writer().await?;
         db::secrets::revoke_other_sign_ins(&mut transaction, caller.person.id, caller.secret).await?;
-        self.finish(transaction).await
+        self.db.commit_and_announce(transaction).await
     }
 }

@@ -1,46 +1,31 @@
-//! Agents' tokens: making them, and recording when each was last used.
+//! Agents' tokens.
 
-use std::{
-    collections::HashMap,
-    sync::{Mutex, PoisonError},
-};
-
-use super::accounts::checked_name;
+use super::{Auth, Caller, new_account::checked_name};
 use crate::{
     plan::{
-        Instant, Person, Result, Role, TokenId, limits,
-        wire::{Issued, NewToken},
+        Person, Result, Role, UserId, limits,
+        wire::{Issued, NewToken, Token},
     },
-    server::{
-        App,
-        db::{
-            self,
-            secrets::{Grant, Kind},
-        },
+    server::db::{
+        self,
+        secrets::{Grant, Kind},
     },
 };
 
 const TOKENS_FOR_A_PERSON: usize = 100;
-/// A busy token's use is written down only this often.
-const USE_SECONDS: i64 = 60;
 
-/// When each token's use was last written down, for those where that is recent.
-#[derive(Default)]
-pub struct TokenUses(Mutex<HashMap<TokenId, Instant>>);
-
-impl TokenUses {
-    fn is_due(&self, token: TokenId, now: Instant) -> bool {
-        let mut uses = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        uses.retain(|_, at| at.plus(USE_SECONDS) > now);
-        let is_due = !uses.contains_key(&token);
-        uses.entry(token).or_insert(now);
-        is_due
+impl Auth {
+    pub async fn tokens_of(&self, user: UserId) -> Result<Vec<Token>> {
+        db::secrets::tokens_of(&mut *self.db.reader().await?, user).await
     }
-}
 
-impl App {
+    pub async fn make_own_token(&self, caller: &Caller, token: NewToken) -> Result<Issued> {
+        self.check_still_signed_in(caller).await?;
+        self.make_token(&caller.person, token).await
+    }
+
     /// A viewer's token is read-only for good, so that it gains nothing unseen if their role is raised.
-    pub(in crate::server) async fn make_token(&self, owner: &Person, token: NewToken) -> Result<Issued> {
+    pub async fn make_token(&self, owner: &Person, token: NewToken) -> Result<Issued> {
         let name = checked_name(&token.name)?;
         let role = if token.read_only { Role::Viewer } else { owner.role.min(Role::Editor) };
         let mut transaction = self.db.writer().await?;
@@ -50,19 +35,5 @@ impl App {
         let issued = db::secrets::issue(&mut transaction, grant, self.clock.now()).await?;
         transaction.commit().await?;
         Ok(issued)
-    }
-
-    /// The call itself neither waits for this nor fails with it: reading must work on a full disk.
-    pub(super) fn note_use(&self, token: TokenId) {
-        let now = self.clock.now();
-        if !self.token_uses.is_due(token, now) {
-            return;
-        }
-        let database = self.db.clone();
-        tokio::spawn(async move {
-            let mut transaction = database.writer().await?;
-            db::secrets::note_use(&mut transaction, token, now).await?;
-            Result::<()>::Ok(transaction.commit().await?)
-        });
     }
 }

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use crate::{
     plan::{Filter, Network, Status, calendar::parse_date, sheets::Format},
-    server::{App, db, spool},
+    server::App,
 };
 
 #[derive(clap::Args)]
@@ -51,9 +51,9 @@ pub async fn run(
         format != Format::Xlsx || !output.is_terminal(),
         "a workbook is not text; add > plan.xlsx"
     );
-    let origin = db::team::address(&mut *app.db.reader().await?).await?;
+    let origin = app.team.address().await?;
     let filter = Filter { status, network, label, from, to, ..Filter::default() };
-    let mut file = app.export(format, &filter, origin, spool::new()).await?;
+    let mut file = app.exports.file(format, &filter, origin).await?;
     match file.rewind().and_then(|()| std::io::copy(&mut file, &mut output)).and_then(|_| output.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),

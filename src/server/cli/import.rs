@@ -11,7 +11,7 @@ use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 
 use super::{
     import_report::{as_json, as_text},
-    say,
+    output::say,
 };
 use crate::{
     plan::{
@@ -105,12 +105,14 @@ pub async fn run(app: &App, arguments: Arguments) -> anyhow::Result<()> {
     let describe =
         move |proposal: &Proposal| if json { as_json(proposal) } else { as_text(proposal, dry_run) };
     say(if dry_run {
-        let mut proposal = app.propose_import(upload).await?;
-        proposal.reading.layout.question.take().map_or(Ok(()), |question| Err(with_flag(question)))?;
+        let mut proposal = app.imports.propose(upload).await?;
+        if let Some(question) = proposal.reading.layout.question.take() {
+            return Err(with_flag(question));
+        }
         describe(&proposal)
     } else {
         let id = CommandId::from_random(rand::random());
-        app.import(Actor::command_line(), id, upload, describe).await.map_err(with_flag)?.0
+        app.imports.run(Actor::command_line(), id, upload, describe).await.map_err(with_flag)?.0
     })
 }
 

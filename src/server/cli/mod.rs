@@ -4,15 +4,13 @@ mod backup;
 mod export;
 mod import;
 mod import_report;
+mod output;
 mod people;
 mod serve;
+mod settings;
 mod tools;
 
-use std::{
-    io::{IsTerminal, Write},
-    path::PathBuf,
-    process::ExitCode,
-};
+use std::{io::IsTerminal, path::PathBuf, process::ExitCode};
 
 use anyhow::Context;
 use clap::{Parser, Subcommand};
@@ -22,8 +20,8 @@ use tracing_subscriber::{
     prelude::*,
 };
 
-use super::{App, Clock, Storage, db};
-use crate::plan::{Action, Actor, Instant, team::SettingsChange};
+use super::{App, Clock, Storage, backups::Backups};
+use crate::plan::Instant;
 
 const LOG_LINES_WAITING: usize = 10_000;
 
@@ -56,7 +54,7 @@ enum Command {
     Token(people::TokenCommand),
     /// Change the team's settings
     #[command(subcommand)]
-    Settings(SettingsCommand),
+    Settings(settings::SettingsCommand),
     /// Add the posts in a spreadsheet to the plan
     Import(import::Arguments),
     /// Write the posts to standard output
@@ -71,27 +69,6 @@ enum Command {
         /// Also bring back the people, passwords and tokens as they were in the backup
         #[arg(long)]
         old_accounts: bool,
-    },
-}
-
-#[derive(Subcommand)]
-enum SettingsCommand {
-    /// Change one setting
-    #[command(subcommand)]
-    Set(Setting),
-}
-
-#[derive(Subcommand)]
-enum Setting {
-    /// The zone that the calendar is drawn in. Posts keep their instants
-    Timezone {
-        /// An IANA name, such as Europe/Berlin
-        name: String,
-    },
-    /// The first day of the week
-    WeekStart {
-        /// Such as monday or sunday
-        day: String,
     },
 }
 
@@ -145,43 +122,21 @@ async fn run(Arguments { data, database_url, clock: start, command }: Arguments)
         clock.set(Instant(start.as_second()));
     }
     let open = async || App::open(&storage()?, clock.clone()).await;
+    let backups = || anyhow::Ok(Backups::new(storage()?, &clock));
     match command {
         Command::Serve(arguments) => serve::run(open().await?, arguments).await,
         Command::User(command) => people::user(&open().await?, command).await,
         Command::Token(command) => people::token(&open().await?, command).await,
-        Command::Settings(SettingsCommand::Set(setting)) => set(&open().await?, setting).await,
+        Command::Settings(settings::SettingsCommand::Set(setting)) => {
+            settings::set(&open().await?, setting).await
+        }
         Command::Import(arguments) => import::run(&open().await?, arguments).await,
         Command::Export(arguments) => {
-            let storage = storage()?;
-            if storage.url.is_none() && !db::is_in(&storage.folder) {
-                db::backup::daily::check_none_is_kept(&storage.folder, clock.now())?;
-            }
-            let (storage, _copy) = db::backup::readable(storage, &std::env::temp_dir()).await?;
+            let (storage, _copy) = backups()?.storage_to_read().await?;
             export::run(&App::open(&storage, clock.clone()).await?, arguments).await
         }
         Command::Tools(arguments) => tools::run(arguments),
-        Command::Backup { file } => backup::make(&storage()?, &file).await,
-        Command::Restore { file, old_accounts } => {
-            backup::restore(&storage()?, &file, old_accounts, clock.now()).await
-        }
-    }
-}
-
-async fn set(app: &App, setting: Setting) -> anyhow::Result<()> {
-    let change = match setting {
-        Setting::Timezone { name } => SettingsChange::Timezone(name),
-        Setting::WeekStart { day } => {
-            SettingsChange::WeekStartsOn(day.parse().ok().context("name a day of the week, such as monday")?)
-        }
-    };
-    app.perform(Actor::command_line(), Action::Settings(change)).await?;
-    Ok(())
-}
-
-/// `println!` would panic when the reader of a pipe has gone.
-fn say(line: impl std::fmt::Display) -> anyhow::Result<()> {
-    match writeln!(std::io::stdout(), "{line}") {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
+        Command::Backup { file } => backup::make(&backups()?, &file).await,
+        Command::Restore { file, old_accounts } => backup::restore(&backups()?, &file, old_accounts).await,
     }
 }

@@ -6,10 +6,10 @@ use clap::{
     builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser},
 };
 
-use super::say;
+use super::output::say;
 use crate::{
     plan::{Role, wire::NewToken},
-    server::{App, auth::NewAccount, db},
+    server::{App, auth::NewAccount},
 };
 
 #[derive(Subcommand)]
@@ -53,11 +53,11 @@ pub async fn user(app: &App, command: UserCommand) -> anyhow::Result<()> {
         UserCommand::Add { email, name, role, password_stdin } => {
             anyhow::ensure!(password_stdin, "give the password on standard input, with --password-stdin");
             let password = std::io::stdin().lines().next().context("standard input holds no password")??;
-            Ok(app.add_account(NewAccount::checked(&name, &email, role, password).await?).await?)
+            Ok(app.auth.add_account(NewAccount::checked(&name, &email, role, password).await?).await?)
         }
         UserCommand::ResetPassword { email } => {
-            let path = app.password_reset_link(app.person(&email).await?.id).await?;
-            say(db::team::address(&mut *app.db.reader().await?).await? + &path)
+            let path = app.auth.password_reset_link(app.auth.person(&email).await?.id).await?;
+            say(app.team.address().await? + &path)
         }
     }
 }
@@ -66,5 +66,5 @@ pub async fn token(
     app: &App,
     TokenCommand::Create { email, name, read_only }: TokenCommand,
 ) -> anyhow::Result<()> {
-    say(app.make_token(&app.person(&email).await?, NewToken { name, read_only }).await?.secret)
+    say(app.auth.make_token(&app.auth.person(&email).await?, NewToken { name, read_only }).await?.secret)
 }

@@ -6,7 +6,7 @@ use axum::http::HeaderValue;
 use tracing::level_filters::LevelFilter;
 use url::Url;
 
-use super::say;
+use super::output::say;
 use crate::server::{App, Options, Server};
 
 #[derive(clap::Args)]
@@ -44,19 +44,19 @@ pub async fn run(
     Arguments { listen, public_url, trusted_proxies, origin_trial_token, writes_per_minute, .. }: Arguments,
 ) -> anyhow::Result<()> {
     let stop = told_to_stop()?;
-    app.check_nothing_is_lost().await?;
+    app.health.check_nothing_is_lost().await?;
     let server = Server::bind(
         app.clone(),
         Options { listen, public_url, origin_trial_token, trusted_proxies, writes_per_minute },
     )
     .await?;
-    let setup = app.setup_link().await?;
+    let setup = app.auth.setup_link().await?;
     say(format_args!("Postboard is at {}", server.address))?;
     if let Some(path) = setup {
         say(format_args!("Nobody has an account yet. Within an hour, open {}{path}", server.address))?;
     }
     tokio::spawn(return_memory());
-    tokio::spawn(app.watch_the_folder());
+    tokio::spawn(app.health.watch_the_folder());
     server.run(stop).await
 }
 
@@ -74,7 +74,11 @@ fn told_to_stop() -> std::io::Result<impl Future<Output = ()>> {
 
 #[cfg(not(unix))]
 fn told_to_stop() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
+    Ok(async {
+        if let Err(error) = tokio::signal::ctrl_c().await {
+            tracing::error!("cannot wait for Ctrl-C: {error}");
+        }
+    })
 }
 
 /// The allocator returns memory only while it is busy, so an idle server would keep what a large export took.

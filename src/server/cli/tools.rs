@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use serde_json::Value;
 
-use super::say;
+use super::output::say;
 use crate::{
     plan::{Settings, limits::counted},
     tools::{

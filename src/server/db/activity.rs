@@ -5,7 +5,13 @@ use std::{
     ops::Range,
 };
 
-use super::{Connection, from_json, id_from, log::UNDONE, runs, sql::QueryBuilder};
+use super::{
+    Connection,
+    convert::{from_json, id_from},
+    log::UNDONE,
+    runs,
+    sql::QueryBuilder,
+};
 use crate::plan::{
     Instant, Post, Result,
     change::Diff,
@@ -27,7 +33,7 @@ fn select() -> QueryBuilder {
 }
 
 pub async fn recent(db: &mut Connection) -> Result<Vec<Activity>> {
-    let (as_of, mut sql) = (super::counters(db).await?.position, select());
+    let (as_of, mut sql) = (super::counters::read(db).await?.position, select());
     sql.push(
         "SELECT * FROM (SELECT position FROM commands WHERE tool IS NOT NULL ORDER BY position DESC LIMIT ",
     );

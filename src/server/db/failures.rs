@@ -16,6 +16,8 @@ const NO_ANSWER: [&str; 7] = ["5", "55P03", "57P01", "57P02", "57P03", "25P03", 
 /// SQLite's `CORRUPT`, its variants, and `NOTADB`.
 const DAMAGE: [&str; 5] = ["11", "267", "523", "779", "26"];
 
+pub const IN_USE: &str = "the database is in use; stop every Postboard server first";
+
 static DAMAGE_MET: OnceLock<String> = OnceLock::new();
 
 /// What a request has run into, if any has. Only a restore mends it, and that takes a restart.

@@ -1,13 +1,21 @@
 //! Stored images. None is ever removed, so that undo and the trash can bring any back.
 
 use super::{Connection, sql};
-use crate::{
-    plan::{Image, ImageId, Result},
-    server::images::{File, Upload},
-};
+use crate::plan::{Image, ImageId, Result};
 
 pub const ORIGINAL: &str = "original";
 pub const THUMBNAIL: &str = "thumbnail";
+
+pub struct Upload {
+    pub image: Image,
+    pub original: File,
+    pub thumbnail: File,
+}
+
+pub struct File {
+    pub media_type: String,
+    pub bytes: Vec<u8>,
+}
 
 pub async fn exists(db: &mut Connection, image: Image) -> Result<bool> {
     let query = sql::query("SELECT id FROM images WHERE id = $1 AND width = $2 AND height = $3");

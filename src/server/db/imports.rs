@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Connection, from_json, id_from, integer,
-    log::{ROWS_AT_ONCE, UNDONE},
-    sql::{self, QueryBuilder},
-    to_json,
+    Connection,
+    convert::{from_json, id_from, integer, to_json},
+    log::UNDONE,
+    sql::{self, QueryBuilder, ROWS_AT_ONCE},
 };
 use crate::plan::{Actor, CommandId, Content, Instant, Post, PostId, Result, change::Diff, sheets::Import};
 
@@ -68,14 +68,11 @@ fn standing() -> String {
 pub async fn made_by(db: &mut Connection, fingerprints: &[&str]) -> Result<HashMap<String, PostId>> {
     let mut sql = QueryBuilder::new(format!(
         "SELECT fingerprint, posts.id FROM imported_rows CROSS JOIN posts {}
-         AND number = imported_rows.post AND fingerprint IN (",
+         AND number = imported_rows.post AND fingerprint",
         standing()
     ));
-    let mut list = sql.separated(", ");
-    for fingerprint in fingerprints {
-        list.push_bind(*fingerprint);
-    }
-    let rows: Vec<(String, String)> = sql.push(")").build_query_as().fetch_all(db).await?;
+    sql.push_in(fingerprints.iter().copied());
+    let rows: Vec<(String, String)> = sql.build_query_as().fetch_all(db).await?;
     rows.into_iter().map(|(fingerprint, id)| Ok((fingerprint, id_from(&id)?))).collect()
 }
 
@@ -97,14 +94,10 @@ pub async fn as_imported(db: &mut Connection, posts: &[Post]) -> Result<HashMap<
     }
     let mut sql = QueryBuilder::new(format!(
         "SELECT post, diffs FROM changes CROSS JOIN imports WHERE imports.position = changes.position
-         AND (revision = 1 OR NOT EXISTS ({UNDONE} AND u.undone = changes.position)) AND post IN ("
+         AND (revision = 1 OR NOT EXISTS ({UNDONE} AND u.undone = changes.position)) AND post"
     ));
-    let mut list = sql.separated(", ");
-    for post in changed {
-        list.push_bind(post.id.to_string());
-    }
-    let rows: Vec<(String, String)> =
-        sql.push(") ORDER BY post, revision").build_query_as().fetch_all(db).await?;
+    sql.push_in(changed.iter().map(|post| post.id.to_string())).push(" ORDER BY post, revision");
+    let rows: Vec<(String, String)> = sql.build_query_as().fetch_all(db).await?;
     for (post, diffs) in rows {
         let content = contents.entry(id_from(&post)?).or_default();
         // One that does not fit leaves a content unlike the post's, which then counts as edited.

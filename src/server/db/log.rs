@@ -5,9 +5,10 @@ use std::{ops::Range, sync::Arc};
 use serde::Deserialize;
 
 use super::{
-    Connection, from_json, id_from, integer, posts,
-    sql::{self, QueryBuilder},
-    to_json,
+    Connection,
+    convert::{from_json, id_from, integer, to_json},
+    posts,
+    sql::{self, QueryBuilder, ROWS_AT_ONCE},
 };
 use crate::{
     plan::{
@@ -18,9 +19,6 @@ use crate::{
     },
     server::fault,
 };
-
-/// Keeps an insert within every database's limit on parameters.
-pub(super) const ROWS_AT_ONCE: usize = 500;
 
 /// Selects the positions of the commands that are undone, and whose undo has not been taken back. More conditions
 /// on `u.undone` can follow.
@@ -124,13 +122,19 @@ pub async fn label_changes(db: &mut Connection, from: i64) -> Result<Vec<(i64, L
     let rows: Vec<(i64, String)> = query.bind(from).fetch_all(db).await?;
     let mut changes = Vec::new();
     for (position, json) in rows {
-        changes.extend(from_json::<Difference>(&json)?.labels.map(|labels| (position, labels)));
+        if let Some(labels) = from_json::<Difference>(&json)?.labels {
+            changes.push((position, labels));
+        }
     }
     Ok(changes)
 }
 
 /// The latest command with this fingerprint since then, if nothing has changed its posts.
-pub async fn untouched_twin(db: &mut Connection, fingerprint: &str, since: Instant) -> Result<Option<i64>> {
+pub async fn untouched_duplicate(
+    db: &mut Connection,
+    fingerprint: &str,
+    since: Instant,
+) -> Result<Option<i64>> {
     let query = sql::query_scalar(
         "SELECT position FROM commands WHERE fingerprint = $1 AND at >= $2 AND NOT EXISTS (
              SELECT 1 FROM changes made JOIN changes later ON later.post = made.post

@@ -11,7 +11,11 @@ use sqlx::{
 use tokio::time::timeout;
 use url::Url;
 
-use super::{Database, IN_USE, Pool, explain_migration, failures::Failure, is_behind};
+use super::{
+    failures::{Failure, IN_USE},
+    migrating::{explain_migration, is_behind},
+    pool::{Pool, Pools},
+};
 
 static MIGRATIONS: Migrator = sqlx::migrate!("src/server/db/migrations/postgres");
 const READERS: u32 = 8;
@@ -102,7 +106,9 @@ fn as_libpq_reads_it(mut url: Url) -> anyhow::Result<Url> {
         Some("require") if parameters.contains_key("sslrootcert") => Some("verify-ca"),
         _ => None,
     };
-    parameters.extend(mode.map(|mode| ("sslmode".to_owned(), mode.to_owned())));
+    if let Some(mode) = mode {
+        parameters.insert("sslmode".to_owned(), mode.to_owned());
+    }
     url.query_pairs_mut().clear().extend_pairs(parameters);
     Ok(url)
 }
@@ -158,12 +164,12 @@ pub fn single(options: PgConnectOptions) -> Pool {
     Pool::Postgres(pool(1, WRITERS_PATIENCE, options))
 }
 
-pub async fn open(url: &str) -> anyhow::Result<Database> {
+pub async fn open(url: &str) -> anyhow::Result<Pools> {
     let options = options(url)?;
     migrate(connect(&options).await?).await?;
     // One more than the readers, for listening.
     let readers = Pool::Postgres(pool(READERS + 1, PATIENCE, options.clone()));
-    Ok(Database::over(single(options), readers, None))
+    Ok(Pools { writer: single(options), readers })
 }
 
 /// Calls `wake` at every commit, and `connected` whenever listening starts, since commits may have been missed.
@@ -183,9 +189,10 @@ async fn listen_until_lost(pool: &PgPool, connected: impl Fn(), wake: impl Fn())
     connected();
     loop {
         wake();
-        match timeout(SILENCE, listener.try_recv()).await {
-            Ok(heard) => drop(heard?.context("the connection closed")?),
-            Err(_) => timeout(PATIENCE, listener.execute("SELECT 1")).await?.map(drop)?,
+        if let Ok(heard) = timeout(SILENCE, listener.try_recv()).await {
+            anyhow::ensure!(heard?.is_some(), "the connection closed");
+        } else {
+            timeout(PATIENCE, listener.execute("SELECT 1")).await??;
         }
     }
 }

@@ -12,7 +12,7 @@ use super::failures::Failure;
 
 /// Longer than the database waits for a lock, so that it answers first if it can.
 const DEADLINE: Duration = Duration::from_secs(25);
-const TIDYING: Duration = Duration::from_secs(5);
+const CLEAN_UP_DEADLINE: Duration = Duration::from_secs(5);
 
 /// Rolls back when dropped.
 pub struct Session {
@@ -74,12 +74,12 @@ impl Drop for Session {
         };
         tokio::spawn(async move {
             if is_in_transaction
-                && !matches!(timeout(TIDYING, connection.execute("ROLLBACK")).await, Ok(Ok(_)))
+                && !matches!(timeout(CLEAN_UP_DEADLINE, connection.execute("ROLLBACK")).await, Ok(Ok(_)))
             {
                 return drop(connection.detach());
             }
             // Giving up on this closes the connection.
-            let _ = timeout(TIDYING, connection.return_to_pool()).await;
+            let _ = timeout(CLEAN_UP_DEADLINE, connection.return_to_pool()).await;
         });
     }
 }

@@ -1,14 +1,14 @@
 //! Posts' rows, and what is derived from them for searching.
 
-use std::{ops::Range, sync::Arc};
+use std::{ops::Range, slice, sync::Arc};
 
 use super::{
-    Connection, from_json, integer,
-    sql::{self, QueryBuilder},
-    to_json,
+    Connection,
+    convert::{from_json, integer, to_json},
+    sql::{self, QueryBuilder, ROWS_AT_ONCE},
 };
 use crate::{
-    plan::{Instant, Need, Post, PostId, Result},
+    plan::{Error, Instant, Need, Post, PostId, Result},
     server::{fault, words},
 };
 
@@ -27,6 +27,10 @@ pub fn parse(docs: Vec<String>) -> Result<Vec<Arc<Post>>> {
 pub async fn find(db: &mut Connection, id: PostId) -> Result<Option<Post>> {
     let query = sql::query_scalar("SELECT doc FROM posts WHERE id = $1").bind(id.to_string());
     query.brief().fetch_optional(db).await?.map(|doc: String| from_json(&doc)).transpose()
+}
+
+pub async fn get(db: &mut Connection, id: PostId) -> Result<Post> {
+    find(db, id).await?.ok_or_else(Error::no_such_post)
 }
 
 /// Unparsed, and in no order.
@@ -87,22 +91,8 @@ pub async fn next_number(db: &mut Connection) -> Result<u32> {
 /// `before` is the stored post that `post` replaces, or a blank one.
 pub async fn save(db: &mut Connection, before: &Post, post: &Post) -> Result<()> {
     let (number, is_new) = (i64::from(post.number), before.revision == 0);
-    sql::query(
-        "INSERT INTO posts (number, id, trashed, status, at, doc) VALUES ($1, $2, $3, $4, $5, $6)
-         ON CONFLICT (number) DO UPDATE SET trashed = $3, status = $4, at = $5, doc = $6",
-    )
-    .bind(number)
-    .bind(post.id.to_string())
-    .bind(i64::from(post.content.trashed))
-    .bind(post.status().key())
-    .bind(post.at().map(|at| at.0))
-    .bind(to_json(post)?)
-    .brief()
-    .execute(&mut *db)
-    .await?;
-
-    let facets = facets_of(post);
-    if facets != facets_of(before) {
+    save_rows(db, slice::from_ref(post)).await?;
+    if facets_of(post) != facets_of(before) {
         if !is_new {
             sql::query("DELETE FROM post_facets WHERE post = $1")
                 .bind(number)
@@ -110,13 +100,7 @@ pub async fn save(db: &mut Connection, before: &Post, post: &Post) -> Result<()>
                 .execute(&mut *db)
                 .await?;
         }
-        if !facets.is_empty() {
-            let mut insert = QueryBuilder::new("INSERT INTO post_facets (post, kind, name, amount) ");
-            insert.push_values(facets, |row, (kind, name, amount)| {
-                row.push_bind(number).push_bind(kind).push_bind(name).push_bind(amount);
-            });
-            insert.build().brief().execute(&mut *db).await?;
-        }
+        insert_facets(db, slice::from_ref(post)).await?;
     }
 
     if (post.content.texts(), &post.content.labels) != (before.content.texts(), &before.content.labels) {
@@ -129,7 +113,37 @@ pub async fn save(db: &mut Connection, before: &Post, post: &Post) -> Result<()>
     Ok(())
 }
 
-pub(super) fn facets_of(post: &Post) -> Vec<(&'static str, String, i64)> {
+/// At least one. Enough by itself only where the posts' words and facets stay as they are.
+pub async fn save_rows(db: &mut Connection, posts: &[Post]) -> Result<()> {
+    let docs = posts.iter().map(to_json).collect::<Result<Vec<_>>>()?;
+    let mut insert = QueryBuilder::new("INSERT INTO posts (number, id, trashed, status, at, doc) ");
+    insert.push_values(posts.iter().zip(docs), |row, (post, doc)| {
+        row.push_bind(i64::from(post.number)).push_bind(post.id.to_string());
+        row.push_bind(i64::from(post.content.trashed)).push_bind(post.status().key());
+        row.push_bind(post.at().map(|at| at.0)).push_bind(doc);
+    });
+    insert.push(
+        " ON CONFLICT (number) DO UPDATE
+         SET trashed = excluded.trashed, status = excluded.status, at = excluded.at, doc = excluded.doc",
+    );
+    insert.build().brief_if(posts.len() == 1).execute(db).await?;
+    Ok(())
+}
+
+/// For posts that have none.
+pub(super) async fn insert_facets(db: &mut Connection, posts: &[Post]) -> Result<()> {
+    let facets = posts.iter().flat_map(|post| facets_of(post).into_iter().map(|facet| (post.number, facet)));
+    for facets in facets.collect::<Vec<_>>().chunks(ROWS_AT_ONCE) {
+        let mut insert = QueryBuilder::new("INSERT INTO post_facets (post, kind, name, amount) ");
+        insert.push_values(facets, |row, (number, (kind, name, amount))| {
+            row.push_bind(i64::from(*number)).push_bind(*kind).push_bind(name).push_bind(*amount);
+        });
+        insert.build().brief_if(posts.len() == 1).execute(&mut *db).await?;
+    }
+    Ok(())
+}
+
+fn facets_of(post: &Post) -> Vec<(&'static str, String, i64)> {
     let labels = post.content.labels.iter().map(|label| (LABEL, label.as_str(), 0));
     let networks = post.content.networks().map(|network| (NETWORK, network.key(), 0));
     // Copy past a network's second limit is too long whatever the first one is.

@@ -1,6 +1,12 @@
 //! Agents' runs: their commands with no long pause between them.
 
-use super::{Connection, id_from, log::UNDONE, sql, sql::QueryBuilder, to_json};
+use super::{
+    Connection,
+    convert::{id_from, to_json},
+    log::UNDONE,
+    sql,
+    sql::QueryBuilder,
+};
 use crate::plan::{
     Actor, Code, Instant, PostId, Result,
     wire::{Run, RunId},

@@ -3,7 +3,10 @@
 use std::{collections::HashSet, sync::Arc};
 
 use super::{
-    Connection, Engine, integer, posts,
+    Connection,
+    connection::Engine,
+    convert::integer,
+    posts,
     sql::{self, QueryBuilder},
 };
 use crate::{
@@ -42,12 +45,7 @@ struct Facet(&'static str, Vec<String>);
 impl Facet {
     /// Adds the condition that a row of `post_facets` is this.
     fn push_to<'a>(&self, sql: &'a mut Sql) -> &'a mut Sql {
-        sql.push("kind = ").push_bind(self.0).push(" AND name IN (");
-        let mut names = sql.separated(", ");
-        for name in &self.1 {
-            names.push_bind(name);
-        }
-        sql.push(")")
+        sql.push("kind = ").push_bind(self.0).push(" AND name").push_in(&self.1)
     }
 }
 

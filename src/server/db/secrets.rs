@@ -3,7 +3,9 @@
 use sha2::{Digest, Sha256};
 
 use super::{
-    Connection, id_from, sql,
+    Connection,
+    convert::id_from,
+    sql,
     users::{count_access_change, role_from},
 };
 use crate::plan::{
@@ -39,7 +41,7 @@ impl Kind {
     }
 
     /// In seconds.
-    pub fn lifetime(self) -> i64 {
+    pub const fn lifetime(self) -> i64 {
         match self {
             Self::SignIn => 30 * 24 * HOUR,
             Self::Browser => 365 * 24 * HOUR,

@@ -8,7 +8,10 @@ use sqlx::{
     postgres::{PgArguments, PgRow},
 };
 
-use super::{Connection, connection::Link, failures::Failure, sqlite::Statement, value::Value};
+use super::{Connection, connection::Backend, failures::Failure, sqlite_pool::Statement, value::Value};
+
+/// Keeps an insert within every database's limit on parameters.
+pub const ROWS_AT_ONCE: usize = 500;
 
 /// Tuples of columns are rows of both databases.
 pub trait Row:
@@ -96,12 +99,12 @@ impl Query {
         blanks: &'a [Value],
         db: &'a mut Connection,
     ) -> Result<BoxStream<'a, Result<Vec<Value>, Failure>>, Failure> {
-        Ok(match db.link()? {
-            Link::Sqlite(lease) => {
+        Ok(match db.backend()? {
+            Backend::Sqlite(lease) => {
                 let blanks = blanks.to_vec();
                 lease.stream(self.statement, move |row| Value::from_sqlite(&blanks, row)).await.boxed()
             }
-            Link::Postgres(session) => {
+            Backend::Postgres(session) => {
                 let rows = for_postgres(self.statement)?.fetch(session.raw()?);
                 rows.map(move |row| Ok(Value::from_postgres(blanks, &row?)?)).boxed()
             }
@@ -112,13 +115,13 @@ impl Query {
 impl<R: Row, T: Send + 'static> Query<R, T> {
     pub async fn fetch_all(self, db: &mut Connection) -> Result<Vec<T>, Failure> {
         let Self { statement, is_planned_afresh, shape } = self;
-        let rows = match db.link()? {
-            Link::Sqlite(lease) => {
+        let rows = match db.backend()? {
+            Backend::Sqlite(lease) => {
                 lease
                     .run(statement, move |rows| rows.mapped(|row| R::try_from(row).map(shape)).collect())
                     .await
             }
-            Link::Postgres(session) => {
+            Backend::Postgres(session) => {
                 let query = for_postgres(statement)?.persistent(!is_planned_afresh);
                 let shaped = move |row: sqlx::Result<PgRow>| Ok(shape(R::from_row(&row?)?));
                 session.run(|connection| Box::pin(query.fetch(connection).map(shaped).try_collect())).await
@@ -160,21 +163,28 @@ impl QueryBuilder {
         self
     }
 
-    /// For a list of values with `separator` between them.
-    pub fn separated(&mut self, separator: &'static str) -> Separated<'_> {
-        Separated { builder: self, separator, is_first: true }
+    /// Adds `IN (…)`. There must be at least one value.
+    pub fn push_in(&mut self, values: impl IntoIterator<Item: Into<Value>>) -> &mut Self {
+        self.push(" IN ").push_list(|list| {
+            for value in values {
+                list.push_bind(value);
+            }
+        })
+    }
+
+    fn push_list(&mut self, fill: impl FnOnce(&mut List<'_>)) -> &mut Self {
+        fill(&mut List { builder: self.push('('), is_first: true });
+        self.push(')')
     }
 
     /// Adds `VALUES`, with a row for each item.
     pub fn push_values<I>(
         &mut self,
         items: impl IntoIterator<Item = I>,
-        mut fill: impl FnMut(&mut Separated<'_>, I),
+        mut fill: impl FnMut(&mut List<'_>, I),
     ) -> &mut Self {
         for (index, item) in items.into_iter().enumerate() {
-            self.text.push_str(if index == 0 { "VALUES (" } else { ", (" });
-            fill(&mut self.separated(", "), item);
-            self.text.push(')');
+            self.push(if index == 0 { "VALUES " } else { ", " }).push_list(|row| fill(row, item));
         }
         self
     }
@@ -198,16 +208,16 @@ impl QueryBuilder {
     }
 }
 
-pub struct Separated<'a> {
+/// Values with commas between them.
+pub struct List<'a> {
     builder: &'a mut QueryBuilder,
-    separator: &'static str,
     is_first: bool,
 }
 
-impl Separated<'_> {
+impl List<'_> {
     pub fn push_bind(&mut self, value: impl Into<Value>) -> &mut Self {
         if !std::mem::take(&mut self.is_first) {
-            self.builder.text.push_str(self.separator);
+            self.builder.text.push_str(", ");
         }
         self.builder.push_bind(value);
         self

@@ -10,7 +10,7 @@ use futures::{Stream, stream};
 use rusqlite::{OpenFlags, Row, Rows, config::DbConfig};
 use tokio::sync::{Mutex, mpsc};
 
-use crate::server::db::{failures::Failure, value::Value};
+use super::{failures::Failure, value::Value};
 
 /// How long a statement waits for another process's write.
 pub const BUSY_PATIENCE: Duration = Duration::from_secs(20);
@@ -123,7 +123,10 @@ impl Lease {
                 {}
                 Ok(())
             });
-            drop(done.map_err(|error| sender.blocking_send(Err(error.into()))));
+            if let Err(error) = done {
+                // The stream's reader may have gone, and then nobody needs to know.
+                let _ = sender.blocking_send(Err(error.into()));
+            }
         });
         stream::poll_fn(move |context| receiver.poll_recv(context))
     }

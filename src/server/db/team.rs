@@ -1,26 +1,35 @@
 //! The team's row.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Connection, Database, from_json, sql, to_json};
+use super::{
+    Connection,
+    convert::{from_json, to_json},
+    sql,
+};
 use crate::{
     plan::{Result, Settings, Team},
     server::{fault, zones},
 };
 
-impl Database {
-    /// Reads the settings only when they have changed. Not for a transaction that has changed them.
-    pub async fn team(&self, db: &mut Connection) -> Result<Arc<Team>> {
-        let revision = sql::query_scalar("SELECT revision FROM team").brief().fetch_one(&mut *db).await?;
-        self.team_at(db, revision).await
+/// The team as it was last read.
+#[derive(Default)]
+pub(super) struct TeamCache(Mutex<Option<Arc<Team>>>);
+
+impl TeamCache {
+    fn last(&self) -> MutexGuard<'_, Option<Arc<Team>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// For a caller whose own query has already read the team's revision.
-    pub async fn team_at(&self, db: &mut Connection, revision: i64) -> Result<Arc<Team>> {
-        let last = || self.last_team.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(team) = last().clone().filter(|team| i64::from(team.revision) == revision) {
+    pub async fn latest(&self, db: &mut Connection) -> Result<Arc<Team>> {
+        let revision = sql::query_scalar("SELECT revision FROM team").brief().fetch_one(&mut *db).await?;
+        self.at(db, revision).await
+    }
+
+    pub async fn at(&self, db: &mut Connection, revision: i64) -> Result<Arc<Team>> {
+        if let Some(team) = self.last().clone().filter(|team| i64::from(team.revision) == revision) {
             return Ok(team);
         }
         let (revision, settings): (i64, Option<String>) =
@@ -29,12 +38,12 @@ impl Database {
         let settings = settings.map_or_else(|| Ok(Settings::new("UTC")), |json| from_json(&json))?;
         let zone = zones::find(&settings.timezone)?;
         let team = Arc::new(Team { revision: revision.try_into().map_err(fault)?, settings, zone, people });
-        *last() = Some(team.clone());
+        *self.last() = Some(team.clone());
         Ok(team)
     }
 
-    pub(super) fn forget_team(&self) {
-        *self.last_team.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    pub fn forget(&self) {
+        *self.last() = None;
     }
 }
 

@@ -1,6 +1,6 @@
 //! People's accounts.
 
-use super::{Connection, id_from, sql};
+use super::{Connection, convert::id_from, sql};
 use crate::{
     plan::{Person, Result, Role, UserId},
     server::fault,

@@ -28,7 +28,7 @@ pub async fn restored(
 }
 
 /// Follows each of `labels` through the renamings `since`, and leaves out any that the team has removed.
-pub(super) fn labels_today<'a>(
+pub fn labels_today<'a>(
     labels: &[String],
     post: &Post,
     since: impl Iterator<Item = &'a LabelChanges> + Clone,

@@ -1,12 +1,14 @@
 //! A post's log as people read it: a stretch of typing is one entry, and text differs word by word.
 
-use super::db::log::Recorded;
-use crate::plan::{
-    Channel, Content, Field, Post, Result, Revision,
-    change::{Diff, Splice},
-    text::{REWRITE_BYTES, pieces},
-    undo::revert,
-    wire::{History, Version},
+use crate::{
+    plan::{
+        Channel, Content, Field, Post, Result, Revision,
+        change::{Diff, Splice},
+        text::{REWRITE_BYTES, pieces},
+        undo::revert,
+        wire::{History, Version},
+    },
+    server::db::log::Recorded,
 };
 
 const VERSIONS_AT_ONCE: usize = 30;
@@ -24,7 +26,9 @@ pub fn versions(post: &Post, mut log: Vec<Recorded>, up_to: Revision) -> Result<
     while end > 0 && versions.len() < VERSIONS_AT_ONCE {
         let after = content.clone();
         let start = revert_last_stretch(&log[..end], &mut content)?;
-        versions.extend(version(&log[start..end], &content, &after, &post.content));
+        if let Some(version) = version(&log[start..end], &content, &after, &post.content) {
+            versions.push(version);
+        }
         end = start;
     }
     Ok(History { versions, earlier: log[..end].last().map(|entry| entry.change.revision) })

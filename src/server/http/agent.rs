@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use super::WriteLimit;
+use super::write_limit::WriteLimit;
 use crate::{
     plan::{
-        Action, Channel, Code, Command, CommandId, Error, Instant, Outcome, Page, Post, PostId, Result,
-        Search, Team, wire::Comment,
+        Action, Channel, Code, Command, CommandId, Instant, Outcome, Page, Post, PostId, Result, Search,
+        Team, wire::Comment,
     },
-    server::{App, auth::Caller, db},
+    server::{App, auth::Caller},
     tools::{LATEST_COMMENTS, Planner, Risk, Tool},
 };
 
 pub struct Agent {
-    pub app: App,
+    pub app: Arc<App>,
     pub caller: Caller,
     pub channel: Channel,
     pub origin: String,
@@ -38,12 +38,11 @@ impl Planner for Agent {
     }
 
     async fn search(&self, search: Search) -> Result<Page> {
-        self.app.search(&search, &self.caller.team).await
+        self.app.posts.search(&search, &self.caller.team).await
     }
 
     async fn post(&self, id: PostId) -> Result<Arc<Post>> {
-        let post = db::posts::find(&mut *self.app.db.reader().await?, id).await?;
-        post.map(Arc::new).ok_or_else(Error::no_such_post)
+        self.app.posts.get(id).await.map(Arc::new)
     }
 
     async fn execute(&self, tool: Tool, action: Action) -> Result<Outcome> {
@@ -53,11 +52,11 @@ impl Planner for Agent {
         self.writes.admit(self.caller.secret, self.now())?;
         let command =
             Command { id: CommandId::from_random(rand::random()), action, tool: Some(tool.name().into()) };
-        self.app.execute(self.caller.actor(self.channel), self.caller.role, command).await
+        self.app.planner.execute(self.caller.actor(self.channel), self.caller.role, command).await
     }
 
     async fn comments(&self, id: PostId) -> Result<Vec<Comment>> {
-        db::log::comments(&mut *self.app.db.reader().await?, id, LATEST_COMMENTS).await
+        self.app.posts.comments(id, LATEST_COMMENTS).await
     }
 
     /// There is nobody to ask here, and the trash and the history keep what was there.

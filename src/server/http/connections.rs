@@ -33,7 +33,8 @@ const STALLED: Duration = Duration::from_secs(60);
 pub async fn serve(mut listener: TcpListener, router: Router, stopping: CancellationToken) {
     let mut connections = JoinSet::new();
     while let Some((stream, peer)) = stopping.run_until_cancelled(Listener::accept(&mut listener)).await {
-        drop(stream.set_nodelay(true));
+        // Without it the connection is only slower.
+        let _ = stream.set_nodelay(true);
         let mut stream = TimeoutStream::new(stream);
         stream.set_write_timeout(Some(STALLED));
         let has_asked = Arc::new(AtomicBool::new(false));
@@ -61,7 +62,8 @@ pub async fn serve(mut listener: TcpListener, router: Router, stopping: Cancella
                 () = silence => {}
                 () = stopping.cancelled() => {
                     connection.as_mut().graceful_shutdown();
-                    drop(connection.await);
+                    // A connection that breaks has ended too.
+                    let _ = connection.await;
                 }
             }
         });

@@ -28,7 +28,9 @@ pub fn refused(code: Code, body: Value) -> Response {
     tracing::Span::current().record("refusal", tracing::field::debug(code));
     let retry_after = body["error"]["retry_after"].as_u64();
     let mut response = (status(code), Json(body)).into_response();
-    response.headers_mut().extend(retry_after.map(|seconds| (header::RETRY_AFTER, seconds.into())));
+    if let Some(seconds) = retry_after {
+        response.headers_mut().insert(header::RETRY_AFTER, seconds.into());
+    }
     if code == Code::SignedOut {
         response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
     }

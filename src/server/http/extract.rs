@@ -5,20 +5,17 @@ use std::{io::Write, time::Duration};
 use axum::{
     Json,
     extract::{FromRequest, FromRequestParts, Request},
-    http::{HeaderMap, header, request::Parts},
+    http::request::Parts,
 };
-use axum_extra::extract::CookieJar;
 use futures::TryStreamExt;
 use serde::de::DeserializeOwned;
 use tokio::time::{Instant, timeout_at};
 
 use super::{Web, connections::PATIENCE, errors::no_such_address};
 use crate::{
-    plan::{Channel, Code, Error, Result, Role, limits},
+    plan::{Code, Error, Result, Role, limits},
     server::{
         auth::Caller,
-        db::secrets::Kind,
-        planner::Agent,
         spool::{self, Spool},
     },
 };
@@ -35,51 +32,6 @@ impl FromRequestParts<Web> for Caller {
 
     async fn from_request_parts(parts: &mut Parts, web: &Web) -> Result<Self> {
         web.cookie_caller(&parts.headers).await
-    }
-}
-
-impl Web {
-    pub fn is_https(&self) -> bool {
-        self.options.public_url.as_ref().is_some_and(|url| url.starts_with("https:"))
-    }
-
-    /// The prefix keeps other hosts of the domain from setting it, and browsers allow it only on HTTPS.
-    pub fn cookie_name(&self) -> &'static str {
-        if self.is_https() { "__Host-postboard" } else { "postboard" }
-    }
-
-    pub async fn cookie_caller(&self, headers: &HeaderMap) -> Result<Caller> {
-        let cookies = CookieJar::from_headers(headers);
-        let cookie = cookies.get(self.cookie_name()).ok_or_else(Error::signed_out)?;
-        self.app.caller(Kind::SignIn, cookie.value()).await
-    }
-
-    /// `None` if the request has no bearer token.
-    pub async fn token_caller(&self, headers: &HeaderMap) -> Option<Result<Caller>> {
-        let (scheme, secret) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-        if !scheme.eq_ignore_ascii_case("bearer") {
-            return None;
-        }
-        Some(self.app.caller(Kind::Token, secret.trim()).await)
-    }
-
-    pub fn agent(&self, caller: Caller, channel: Channel, headers: &HeaderMap) -> Agent {
-        Agent {
-            app: self.app.clone(),
-            caller,
-            channel,
-            origin: self.origin(headers),
-            writes: self.writes.clone(),
-        }
-    }
-
-    pub fn origin(&self, headers: &HeaderMap) -> String {
-        let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
-        let listen = || self.options.listen.to_string();
-        self.options
-            .public_url
-            .clone()
-            .unwrap_or_else(|| format!("http://{}", host.map_or_else(listen, str::to_owned)))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
 
 /// It needs no sign-in, so it names only the kinds of trouble.
 pub async fn ready(State(web): State<Web>) -> (StatusCode, String) {
-    let Health { troubles, .. } = web.app.health().await;
+    let Health { troubles, .. } = web.app.health.report().await;
     if troubles.is_empty() {
         return (StatusCode::OK, "ok\n".to_owned());
     }
@@ -19,5 +19,5 @@ pub async fn ready(State(web): State<Web>) -> (StatusCode, String) {
 
 pub async fn show(State(web): State<Web>, caller: Caller) -> Result<Json<Health>> {
     caller.role.require(Role::Admin)?;
-    Ok(Json(web.app.health().await))
+    Ok(Json(web.app.health.report().await))
 }

@@ -20,7 +20,6 @@ use crate::{
     },
     server::{
         auth::Caller,
-        db,
         imports::{Proposal, Upload},
         sheets::{Incoming, again::UNCHANGED},
         spool,
@@ -59,7 +58,7 @@ pub async fn preview(
     details: Result<Query<Details>, QueryRejection>,
     body: Body,
 ) -> Result<Json<Preview>> {
-    let proposal = web.app.propose_import(upload(caller, details, body).await?.1).await?;
+    let proposal = web.app.imports.propose(upload(caller, details, body).await?.1).await?;
     let updates = proposal.updates();
     let Proposal { mut reading, posts, changed, team, .. } = proposal;
     // The rows that need a look must not be lost among those.
@@ -102,7 +101,7 @@ pub async fn run(
 ) -> Result<Json<Option<Import>>> {
     let (caller, upload) = upload(caller, details, body).await?;
     let id = parsed(&id)?;
-    Ok(Json(web.app.import(caller.actor(Channel::Page), id, upload, |_| ()).await?.1))
+    Ok(Json(web.app.imports.run(caller.actor(Channel::Page), id, upload, |_| ()).await?.1))
 }
 
 pub async fn progress(
@@ -116,5 +115,5 @@ pub async fn progress(
 
 pub async fn recent(State(web): State<Web>, caller: Caller) -> Result<Json<Vec<Import>>> {
     caller.role.require(Role::Editor)?;
-    db::imports::recent(&mut *web.app.db.reader().await?).await.map(Json)
+    web.app.imports.recent().await.map(Json)
 }

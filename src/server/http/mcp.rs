@@ -22,10 +22,9 @@ use rmcp::{
 };
 use serde_json::Value;
 
-use super::{Web, extract::ordinary_body, guards};
+use super::{Web, agent::Agent, extract::ordinary_body, guards};
 use crate::{
     plan::{Channel, Code, Result, Role, Settings, limits},
-    server::planner::Agent,
     tools::{self, Tool},
 };
 

@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub async fn document(State(web): State<Web>) -> Result<Json<Value>> {
-    let team = web.app.db.team(&mut *web.app.db.reader().await?).await?;
+    let team = web.app.team.current().await?;
     let path = |tool: Tool| {
         (format!("/api/tools/{}", tool.name()), json!({"post": operation(tool, &team.settings)}))
     };

@@ -14,12 +14,11 @@ use crate::{
         Result, Role,
         wire::{Invitation, Issued, NewInvitation, PasswordChange},
     },
-    server::{auth::Caller, db},
+    server::auth::Caller,
 };
 
 pub async fn invitations(State(web): State<Web>, caller: Caller) -> Result<Json<Vec<Invitation>>> {
-    caller.role.require(Role::Admin)?;
-    db::secrets::invitations(&mut *web.app.db.reader().await?, web.app.clock.now()).await.map(Json)
+    web.app.auth.invitations(&caller).await.map(Json)
 }
 
 pub async fn invite(
@@ -27,11 +26,11 @@ pub async fn invite(
     caller: Caller,
     Body(new): Body<NewInvitation>,
 ) -> Result<Json<Issued>> {
-    web.app.invite(&caller, &new.name, new.role).await.map(Json)
+    web.app.auth.invite(&caller, &new.name, new.role).await.map(Json)
 }
 
 pub async fn withdraw(State(web): State<Web>, caller: Caller, Path(id): Path<String>) -> Result<Json<()>> {
-    web.app.withdraw_invitation(&caller, parsed(&id)?).await.map(Json)
+    web.app.auth.withdraw_invitation(&caller, parsed(&id)?).await.map(Json)
 }
 
 pub async fn set_role(
@@ -40,16 +39,16 @@ pub async fn set_role(
     Path(id): Path<String>,
     Body(role): Body<Role>,
 ) -> Result<Json<()>> {
-    web.app.set_role(&caller, parsed(&id)?, role).await.map(Json)
+    web.app.auth.set_role(&caller, parsed(&id)?, role).await.map(Json)
 }
 
 pub async fn remove(State(web): State<Web>, caller: Caller, Path(id): Path<String>) -> Result<Json<()>> {
-    web.app.remove_person(&caller, parsed(&id)?).await.map(Json)
+    web.app.auth.remove_person(&caller, parsed(&id)?).await.map(Json)
 }
 
 /// For a tab whose sign-in has ended, to learn why. Only the team's own tabs know anybody's id.
 pub async fn is_member(State(web): State<Web>, Path(id): Path<String>) -> Result<Json<bool>> {
-    let team = web.app.db.team(&mut *web.app.db.reader().await?).await?;
+    let team = web.app.team.current().await?;
     Ok(Json(team.person(parsed(&id)?).is_some()))
 }
 
@@ -58,11 +57,11 @@ pub async fn reset_link(
     caller: Caller,
     Path(id): Path<String>,
 ) -> Result<Json<String>> {
-    web.app.reset_link_from(&caller, parsed(&id)?).await.map(Json)
+    web.app.auth.reset_link_from(&caller, parsed(&id)?).await.map(Json)
 }
 
 pub async fn rename(State(web): State<Web>, caller: Caller, Body(name): Body<String>) -> Result<Json<()>> {
-    web.app.rename(&caller, &name).await.map(Json)
+    web.app.auth.rename(&caller, &name).await.map(Json)
 }
 
 pub async fn change_password(
@@ -70,9 +69,9 @@ pub async fn change_password(
     caller: Caller,
     Body(change): Body<PasswordChange>,
 ) -> Result<Json<()>> {
-    web.app.change_password(&caller, change).await.map(Json)
+    web.app.auth.change_password(&caller, change).await.map(Json)
 }
 
 pub async fn end_other_sign_ins(State(web): State<Web>, caller: Caller) -> Result<Json<()>> {
-    web.app.end_other_sign_ins(&caller).await.map(Json)
+    web.app.auth.end_other_sign_ins(&caller).await.map(Json)
 }

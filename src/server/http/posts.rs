@@ -16,7 +16,7 @@ use crate::{
         Channel, Command, Error, Month, Outcome, Page, Post, PostId, Result, Search,
         wire::{Activity, Comment, History, Presence, Restoration},
     },
-    server::{auth::Caller, db, history, planner, turns::HISTORIES},
+    server::auth::Caller,
     tools::Tool,
 };
 
@@ -31,7 +31,7 @@ pub async fn execute(
         Some(Some(_)) => web.writes.admit(caller.secret, web.app.clock.now()).map(|()| Channel::Webmcp)?,
         Some(None) => return Err(Error::invalid("tool", "There is no such tool.")),
     };
-    web.app.execute(caller.actor(channel), caller.role, command).await.map(Json)
+    web.app.planner.execute(caller.actor(channel), caller.role, command).await.map(Json)
 }
 
 pub async fn search(
@@ -39,12 +39,12 @@ pub async fn search(
     caller: Caller,
     Body(search): Body<Search>,
 ) -> Result<Json<Page>> {
-    web.app.search(&search, &caller.team).await.map(Json)
+    web.app.posts.search(&search, &caller.team).await.map(Json)
 }
 
 pub async fn show(State(web): State<Web>, _: Caller, Path(id): Path<String>) -> Result<Json<Post>> {
     let id = id.parse().map_err(|_| Error::no_such_post())?;
-    db::posts::find(&mut *web.app.db.reader().await?, id).await?.map(Json).ok_or_else(Error::no_such_post)
+    web.app.posts.get(id).await.map(Json)
 }
 
 pub async fn month(
@@ -53,13 +53,12 @@ pub async fn month(
     Path(month): Path<String>,
 ) -> Result<impl IntoResponse> {
     let month: Month = parsed(&month)?;
-    let docs =
-        db::posts::docs_during(&mut *web.app.db.reader().await?, caller.team.zone.span(month.days())).await?;
-    Ok(([(header::CONTENT_TYPE, "application/json")], format!("[{}]", docs.join(","))))
+    let posts = web.app.posts.json_during(caller.team.zone.span(month.days())).await?;
+    Ok(([(header::CONTENT_TYPE, "application/json")], posts))
 }
 
 pub async fn activity(State(web): State<Web>, _: Caller) -> Result<Json<Vec<Activity>>> {
-    db::activity::recent(&mut *web.app.db.reader().await?).await.map(Json)
+    web.app.posts.activity().await.map(Json)
 }
 
 /// `number` is how many, counted from the latest.
@@ -69,7 +68,7 @@ pub async fn comments(
     Path(path): Path<(String, String)>,
 ) -> Result<Json<Vec<Comment>>> {
     let (id, number) = post_and_number(&path)?;
-    db::log::comments(&mut *web.app.db.reader().await?, id, number as usize).await.map(Json)
+    web.app.posts.comments(id, number as usize).await.map(Json)
 }
 
 /// `number` is the latest revision wanted.
@@ -79,12 +78,7 @@ pub async fn history(
     Path(path): Path<(String, String)>,
 ) -> Result<Json<History>> {
     let (id, number) = post_and_number(&path)?;
-    let turn = HISTORIES.take().await?;
-    let mut db = web.app.db.reader().await?;
-    let post = db::posts::find(&mut db, id).await?.ok_or_else(Error::no_such_post)?;
-    let log = db::log::history(&mut db, id, 1).await?;
-    drop(db);
-    turn.run(move || history::versions(&post, log, number)).await?.map(Json)
+    web.app.histories.versions(id, number).await.map(Json)
 }
 
 /// `number` is the revision that would be restored.
@@ -94,11 +88,7 @@ pub async fn restoration(
     Path(path): Path<(String, String)>,
 ) -> Result<Json<Restoration>> {
     let (id, number) = post_and_number(&path)?;
-    let _turn = HISTORIES.take().await?;
-    let db = &mut *web.app.db.reader().await?;
-    let post = db::posts::find(db, id).await?.ok_or_else(Error::no_such_post)?;
-    let to = planner::restored(db, &post, number, &caller.team.settings).await?;
-    Ok(Json(Restoration { from: post.into(), to }))
+    web.app.histories.restoration(id, number, &caller.team.settings).await.map(Json)
 }
 
 fn post_and_number((id, number): &(String, String)) -> Result<(PostId, u32)> {
@@ -110,7 +100,5 @@ pub async fn presence(
     caller: Caller,
     Body(presence): Body<Presence>,
 ) -> Result<Json<()>> {
-    let mut transaction = web.app.db.writer().await?;
-    db::presence::note(&mut transaction, caller.person.id, &presence, web.app.clock.now()).await?;
-    web.app.finish(transaction).await.map(Json)
+    web.app.live_updates.note_presence(caller.person.id, &presence).await.map(Json)
 }

@@ -20,7 +20,10 @@ use crate::{
         Code, Month, Post, Result, Team,
         wire::{Join, LinkCheck, LinkFacts, PasswordReset, Session, Setup, SignIn, Visit},
     },
-    server::db::{self, secrets::Kind},
+    server::{
+        auth::{BROWSER_SECONDS, SIGN_IN_SECONDS},
+        live_updates::Cursor,
+    },
 };
 
 /// The query may name a month, or be `today`: see `site::shell`.
@@ -30,7 +33,7 @@ pub async fn show(
     headers: HeaderMap,
 ) -> Result<Json<Visit>> {
     // Taken before the team is read, so that the stream brings any change that the answer misses.
-    let db::Counters { epoch, position, .. } = db::counters(&mut *web.app.db.reader().await?).await?;
+    let Cursor { epoch, position, .. } = web.app.live_updates.end_of_log().await?;
     Ok(Json(match web.cookie_caller(&headers).await {
         Ok(caller) => Visit::SignedIn(Session {
             first_month: first_month(&web, &caller.team, month.as_deref()).await?,
@@ -42,7 +45,7 @@ pub async fn show(
             public_url: web.options.public_url.clone(),
         }),
         Err(error) if error.code != Code::SignedOut => return Err(error),
-        Err(_) if db::users::any(&mut *web.app.db.reader().await?).await? => Visit::SignedOut,
+        Err(_) if web.app.auth.has_accounts().await? => Visit::SignedOut,
         Err(_) => Visit::NeedsSetup,
     }))
 }
@@ -54,8 +57,7 @@ async fn first_month(web: &Web, team: &Team, name: Option<&str>) -> Result<Optio
     };
     let Some(month) = month else { return Ok(None) };
     let span = team.zone.span(month.grid(team.settings.week_starts_on));
-    let docs = db::posts::docs_during(&mut *web.app.db.reader().await?, span).await?;
-    Ok(Some((month, db::posts::parse(docs)?)))
+    Ok(Some((month, web.app.posts.during(span).await?)))
 }
 
 pub async fn sign_in(
@@ -65,12 +67,12 @@ pub async fn sign_in(
     Body(attempt): Body<SignIn>,
 ) -> Result<Response> {
     let address = client_address(peer.ip(), &headers, &web.options.trusted_proxies);
-    let secret = web.app.sign_in(attempt, address, browser_secret(&web, &headers).as_deref()).await?;
+    let secret = web.app.auth.sign_in(attempt, address, browser_secret(&web, &headers).as_deref()).await?;
     signed_in(&web, &headers, &secret).await
 }
 
 pub async fn check_link(State(web): State<Web>, Body(link): Body<LinkCheck>) -> Result<Json<LinkFacts>> {
-    web.app.check_link(link).await.map(Json)
+    web.app.auth.check_link(link).await.map(Json)
 }
 
 pub async fn set_up(
@@ -78,11 +80,11 @@ pub async fn set_up(
     headers: HeaderMap,
     Body(setup): Body<Setup>,
 ) -> Result<Response> {
-    signed_in(&web, &headers, &web.app.set_up(setup).await?).await
+    signed_in(&web, &headers, &web.app.setup.run(setup).await?).await
 }
 
 pub async fn join(State(web): State<Web>, headers: HeaderMap, Body(join): Body<Join>) -> Result<Response> {
-    signed_in(&web, &headers, &web.app.join(join).await?).await
+    signed_in(&web, &headers, &web.app.auth.join(join).await?).await
 }
 
 pub async fn reset_password(
@@ -90,7 +92,7 @@ pub async fn reset_password(
     headers: HeaderMap,
     Body(reset): Body<PasswordReset>,
 ) -> Result<Response> {
-    signed_in(&web, &headers, &web.app.reset_password(reset).await?).await
+    signed_in(&web, &headers, &web.app.auth.reset_password(reset).await?).await
 }
 
 pub async fn sign_out(State(web): State<Web>, headers: HeaderMap) -> Result<Response> {
@@ -100,7 +102,7 @@ pub async fn sign_out(State(web): State<Web>, headers: HeaderMap) -> Result<Resp
 
 async fn end_sign_in(web: &Web, headers: &HeaderMap) -> Result<()> {
     match web.cookie_caller(headers).await {
-        Ok(caller) => web.app.revoke(caller.person.id, caller.secret).await,
+        Ok(caller) => web.app.auth.revoke(caller.person.id, caller.secret).await,
         Err(error) if error.code == Code::SignedOut => Ok(()),
         Err(error) => Err(error),
     }
@@ -109,9 +111,11 @@ async fn end_sign_in(web: &Web, headers: &HeaderMap) -> Result<()> {
 /// The new sign-in replaces the one that the browser had.
 async fn signed_in(web: &Web, headers: &HeaderMap, secret: &str) -> Result<Response> {
     end_sign_in(web, headers).await?;
-    let browser = web.app.remember_browser(secret, browser_secret(web, headers).as_deref()).await?;
-    let mut cookies = vec![(web.cookie_name().to_owned(), secret, Kind::SignIn.lifetime())];
-    cookies.extend(browser.as_deref().map(|secret| (browser_cookie(web), secret, Kind::Browser.lifetime())));
+    let browser = web.app.auth.remember_browser(secret, browser_secret(web, headers).as_deref()).await?;
+    let mut cookies = vec![(web.cookie_name().to_owned(), secret, SIGN_IN_SECONDS)];
+    if let Some(secret) = &browser {
+        cookies.push((browser_cookie(web), secret, BROWSER_SECONDS));
+    }
     Ok(with_cookies(web, headers, cookies))
 }
 

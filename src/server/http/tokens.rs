@@ -14,11 +14,11 @@ use crate::{
         Result,
         wire::{Issued, NewToken, Token},
     },
-    server::{auth::Caller, db},
+    server::auth::Caller,
 };
 
 pub async fn list(State(web): State<Web>, caller: Caller) -> Result<Json<Vec<Token>>> {
-    db::secrets::tokens_of(&mut *web.app.db.reader().await?, caller.person.id).await.map(Json)
+    web.app.auth.tokens_of(caller.person.id).await.map(Json)
 }
 
 pub async fn make(
@@ -26,10 +26,9 @@ pub async fn make(
     caller: Caller,
     Body(token): Body<NewToken>,
 ) -> Result<Json<Issued>> {
-    web.app.check_still_signed_in(&caller).await?;
-    web.app.make_token(&caller.person, token).await.map(Json)
+    web.app.auth.make_own_token(&caller, token).await.map(Json)
 }
 
 pub async fn revoke(State(web): State<Web>, caller: Caller, Path(id): Path<String>) -> Result<Json<()>> {
-    web.app.revoke(caller.person.id, parsed(&id)?).await.map(Json)
+    web.app.auth.revoke(caller.person.id, parsed(&id)?).await.map(Json)
 }

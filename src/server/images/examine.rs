@@ -1,7 +1,5 @@
 //! Checking an upload by its content, and making its thumbnail.
 
-mod metadata;
-
 use std::io::Cursor;
 
 use image::{
@@ -9,27 +7,21 @@ use image::{
     codecs::jpeg::JpegEncoder,
     metadata::Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH},
 };
-pub use metadata::without_metadata;
 use sha2::{Digest, Sha256};
 
-use super::fault;
-use crate::plan::{Error, Image, ImageId, Result, limits};
+use super::metadata;
+use crate::{
+    plan::{Error, Image, ImageId, Result, limits},
+    server::{
+        db::images::{File, Upload},
+        fault,
+    },
+};
 
 /// Twice the width of a preview, for dense screens.
 const THUMBNAIL_SIDE: u32 = 800;
 /// Enough for the most pixels at 8 bits a channel, and for half as many otherwise.
 const DECODED_BYTES: u64 = 9 * limits::IMAGE_PIXELS / 2;
-
-pub struct Upload {
-    pub image: Image,
-    pub original: File,
-    pub thumbnail: File,
-}
-
-pub struct File {
-    pub media_type: String,
-    pub bytes: Vec<u8>,
-}
 
 /// The same bytes get the same id, so uploading twice stores them once.
 pub fn examine(bytes: Vec<u8>) -> Result<Upload> {

@@ -7,12 +7,11 @@ use std::{
 
 use crate::{
     plan::{
-        Network, Post, PostId, Result, Team,
+        Instant, Network, Post, PostId, Result, Team,
         sheets::{Choices, OnChange},
     },
     server::{
-        App,
-        db::{self, bulk::BATCH},
+        db::{self, Database, bulk::BATCH},
         sheets::{
             self, Incoming, Memory, Read, Reading,
             again::{self, Changed, Earlier, Known, Sorter},
@@ -45,13 +44,18 @@ impl Proposal {
     }
 }
 
-impl App {
-    pub(in crate::server) async fn propose_import(&self, upload: Upload) -> Result<Proposal> {
+pub(super) struct Proposer<'a> {
+    pub db: &'a Database,
+    pub now: Instant,
+}
+
+impl Proposer<'_> {
+    pub async fn propose(&self, upload: Upload) -> Result<Proposal> {
         let (team, last_import, memories) = {
             let db = &mut *self.db.reader().await?;
             (self.db.team(db).await?, db::imports::last_position(db).await?, db::imports::memories(db).await?)
         };
-        let (now, ours, turn) = (self.clock.now(), team.clone(), upload.turn.clone());
+        let (now, ours, turn) = (self.now, team.clone(), upload.turn.clone());
         let Read { reading, mut posts, mut scope, memory } =
             turn.run(move || sheets::read(&upload.bytes, &upload.choices, &memories, &ours, now)).await??;
 
@@ -109,7 +113,7 @@ impl App {
     }
 
     async fn every_imported_post(&self, team: &Team) -> Result<Vec<Known>> {
-        let (mut known, mut after, now) = (Vec::new(), 0, self.clock.now());
+        let (mut known, mut after, now) = (Vec::new(), 0, self.now);
         loop {
             let db = &mut *self.db.reader().await?;
             let (imports, posts): (Vec<i64>, Vec<Post>) =

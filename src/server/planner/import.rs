@@ -1,10 +1,13 @@
 //! Commits an import: however many posts, one transaction and one entry in the log.
 
-use super::{Origin, Work, check_role};
+use super::{
+    Planner,
+    work::{Origin, Work},
+};
 use crate::{
     plan::{Actor, CommandId, Error, Post, Result, Role, change::Extras, sheets::Progress},
     server::{
-        App, db,
+        db,
         sheets::{Incoming, Memory, Spellings, again::Changed},
     },
 };
@@ -20,10 +23,10 @@ pub struct PreparedImport {
     pub last_import: i64,
 }
 
-impl App {
+impl Planner {
     /// `false`, with nothing changed, if another import has landed since this one was prepared, or a post that it
     /// updates has been edited.
-    pub(in crate::server) async fn commit_import(
+    pub async fn commit_import(
         &self,
         actor: &Actor,
         id: CommandId,
@@ -32,7 +35,7 @@ impl App {
         report: impl Fn(Progress),
     ) -> Result<bool> {
         let mut transaction = self.db.begin().await?;
-        let position = db::next_position(&mut transaction).await?;
+        let position = db::counters::next_position(&mut transaction).await?;
         let (db, now) = (&mut *transaction, self.clock.now());
         if db::imports::last_position(db).await? != prepared.last_import {
             return Ok(false);
@@ -40,9 +43,9 @@ impl App {
         if db::log::position_of(db, id).await?.is_some() {
             return Err(Error::invalid("id", "Another command has that id."));
         }
-        let before = self.db.team(db).await?;
-        check_role(&before, actor, Role::Editor)?;
-        let mut work = Work::new(db, actor, now, position, before);
+        let team = self.db.team(db).await?;
+        let mut work = Work::new(db, actor, now, position, team);
+        work.check_role(Role::Editor)?;
         let (added, updated) = (prepared.posts.len(), prepared.updates.len());
         let total = added + updated;
         let (mut posts, mut spellings) = (prepared.posts.into_iter(), Spellings::default());
@@ -63,7 +66,7 @@ impl App {
         if total > db::bulk::BATCH {
             db::bulk::refresh_statistics(db).await?;
         }
-        self.finish(transaction).await?;
+        self.db.commit_and_announce(transaction).await?;
         Ok(true)
     }
 }
@@ -79,7 +82,9 @@ impl Work<'_> {
             for label in &mut content.labels {
                 *label = spellings.adopt(label, &mut self.team.settings)?;
             }
-            self.changes.extend(post.revise(content, Extras::default(), self.actor));
+            if let Some(change) = post.revise(content, Extras::default(), self.actor) {
+                self.changes.push(change);
+            }
             rows.extend(its_rows.into_iter().map(|(_, fingerprint)| (fingerprint, number)));
             posts.push(Post { number, ..post });
         }
@@ -90,7 +95,7 @@ impl Work<'_> {
     /// `false` if the post is no longer as it was read.
     async fn update(&mut self, update: Changed, spellings: &mut Spellings) -> Result<bool> {
         let Changed { rows, post: seen, mut content, .. } = update;
-        let post = db::posts::find(self.db, seen.id).await?.ok_or_else(Error::no_such_post)?;
+        let post = db::posts::get(self.db, seen.id).await?;
         if post.changed != seen.changed {
             return Ok(false);
         }

@@ -3,16 +3,17 @@
 
 use std::{
     collections::VecDeque,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
 
 use tokio::sync::oneshot;
 use tracing::{Instrument, Span};
 
+use super::apply::{Applied, apply};
 use crate::{
     plan::{Actor, Code, Command, Outcome, Result},
-    server::{App, fault},
+    server::{Clock, db::Database, fault},
 };
 
 /// Bounds how long the first command waits for those after it.
@@ -24,12 +25,11 @@ const SLOW_FAILURE: Duration = Duration::from_secs(5);
 const SHARED_A_FAULT: &str =
     "Another change failed at the same moment, so this was not saved. Retrying is safe.";
 
-#[derive(Default)]
 pub struct Queue {
+    db: Database,
+    clock: Clock,
     waiting: Mutex<VecDeque<Waiting>>,
     turn: tokio::sync::Mutex<()>,
-    /// Wakes the task that does the later parts of a command.
-    pub(super) has_left_work: tokio::sync::Notify,
 }
 
 struct Waiting {
@@ -37,17 +37,19 @@ struct Waiting {
     command: Command,
     /// Of its request. Another request's task may run it.
     span: Span,
-    asker: oneshot::Sender<Result<Outcome>>,
-}
-
-/// What a command did in its transaction.
-pub(super) enum Applied {
-    Logged(Outcome),
-    /// It was a repeat, or changed nothing.
-    Unlogged(Outcome),
+    reply: oneshot::Sender<Result<Outcome>>,
 }
 
 impl Queue {
+    pub fn new(db: &Database, clock: &Clock) -> Self {
+        Self {
+            db: db.clone(),
+            clock: clock.clone(),
+            waiting: Mutex::default(),
+            turn: tokio::sync::Mutex::default(),
+        }
+    }
+
     fn waiting(&self) -> MutexGuard<'_, VecDeque<Waiting>> {
         self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -55,26 +57,24 @@ impl Queue {
     fn next(&self) -> Option<Waiting> {
         self.waiting().pop_front()
     }
-}
 
-impl App {
-    pub(super) async fn commit(&self, actor: Actor, command: Command) -> Result<Outcome> {
-        let (asker, answer) = oneshot::channel();
-        self.queue.waiting().push_back(Waiting { actor, command, span: Span::current(), asker });
+    pub async fn commit(self: &Arc<Self>, actor: Actor, command: Command) -> Result<Outcome> {
+        let (reply, answer) = oneshot::channel();
+        self.waiting().push_back(Waiting { actor, command, span: Span::current(), reply });
         // In a task of its own, so that a caller who hangs up cannot stop it between committing and telling. There
         // is a task for each command, and each takes at least one, so none is left waiting.
         tokio::spawn(self.clone().take_turn());
         answer.await.map_err(fault)?
     }
 
-    async fn take_turn(self) {
-        let _turn = self.queue.turn.lock().await;
-        let Some(first) = self.queue.next() else { return };
+    async fn take_turn(self: Arc<Self>) {
+        let _turn = self.turn.lock().await;
+        let Some(first) = self.next() else { return };
         let (mut taken, mut results) = (vec![first], Vec::new());
         let started = Instant::now();
         if let Err(error) = self.commit_together(&mut taken, &mut results).await {
             if results.is_empty() && started.elapsed() > SLOW_FAILURE {
-                taken.extend(self.queue.waiting().drain(..));
+                taken.extend(self.waiting().drain(..));
             }
             // A fault is one command's, and those that shared its commit should be sent again.
             let (culprit, others) = (results.len(), Code::Unavailable.because(SHARED_A_FAULT));
@@ -87,8 +87,9 @@ impl App {
             };
             results = (0..taken.len()).map(|index| Err(blame(index).clone())).collect();
         }
-        for (Waiting { asker, .. }, result) in taken.into_iter().zip(results) {
-            drop(asker.send(result));
+        for (Waiting { reply, .. }, result) in taken.into_iter().zip(results) {
+            // The sender may have hung up.
+            let _ = reply.send(result);
         }
     }
 
@@ -104,13 +105,15 @@ impl App {
             if !is_first {
                 transaction.begin_part().await?;
             }
-            let (is_logged, result) =
-                match self.apply(&mut transaction, actor, command).instrument(span.clone()).await {
-                    Ok(Applied::Logged(outcome)) => (true, Ok(outcome)),
-                    Ok(Applied::Unlogged(outcome)) => (false, Ok(outcome)),
-                    Err(error) if transaction.has_failed() => return Err(error),
-                    Err(error) => (false, Err(error)),
-                };
+            let (is_logged, result) = match apply(&self.db, &self.clock, &mut transaction, actor, command)
+                .instrument(span.clone())
+                .await
+            {
+                Ok(Applied::Logged(outcome)) => (true, Ok(outcome)),
+                Ok(Applied::Unlogged(outcome)) => (false, Ok(outcome)),
+                Err(error) if transaction.has_failed() => return Err(error),
+                Err(error) => (false, Err(error)),
+            };
             // The next command would put settings that are not yet committed into `Database::team`'s cache.
             let changed_team = is_logged && result.as_ref().is_ok_and(|outcome| outcome.team.is_some());
             results.push(result);
@@ -119,10 +122,13 @@ impl App {
             } else if !is_logged {
                 return Ok(());
             }
-            if !changed_team && taken.len() < MOST_IN_A_COMMIT {
-                taken.extend(self.queue.next());
+            if !changed_team
+                && taken.len() < MOST_IN_A_COMMIT
+                && let Some(next) = self.next()
+            {
+                taken.push(next);
             }
         }
-        self.finish(transaction).await
+        self.db.commit_and_announce(transaction).await
     }
 }

@@ -1,76 +1,27 @@
 //! Renaming or removing a label on its posts, and undoing that. Many posts are done in parts, so that other saves come
 //! between.
-//!
-//! What is left is noted in the transaction of each part, so any instance can go on with it, also after a crash.
 
-use std::time::Duration;
-
-use serde::{Deserialize, Serialize};
-
-use super::{Origin, Work, versions::labels_today};
+use super::{
+    relabelling::{self, Relabelling, Task, unfinished},
+    work::Work,
+};
 use crate::{
     plan::{
-        Actor, Code, CommandId, Post, PostId, Result,
+        Post, PostId, Result,
         change::{Diff, Extras},
         labels::{self, LabelChanges},
         limits,
         team::SettingsChange,
     },
-    server::{App, db, words},
+    server::{db, history::labels_today, words},
 };
 
 /// A tenth of a second's work, and enough that tabs are told to reload rather than sent the posts.
 const POSTS_IN_A_PART: usize = 600;
 const POSTS_IN_A_BATCH: usize = 300;
-/// Lets in a writer from another process, which does not queue with ours.
-const PAUSE: Duration = Duration::from_millis(30);
-const LOOK_EVERY: Duration = Duration::from_secs(10);
-
-/// Stored while it is unfinished.
-#[derive(Serialize, Deserialize)]
-struct Relabelling {
-    #[serde(flatten)]
-    task: Task,
-    actor: Actor,
-    /// The position of the first part.
-    whole: i64,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-enum Task {
-    /// Renames or removes a label on whichever posts have it.
-    Replace { from: String, to: Option<String> },
-    /// Takes back the log's entries at `parts`, the last first. The labels that they `made` then go, unless in use.
-    Undo { parts: Vec<i64>, made: Vec<String> },
-}
-
-async fn unfinished(db: &mut db::Connection) -> Result<Option<Relabelling>> {
-    db::team::relabelling(db).await
-}
 
 impl Work<'_> {
-    pub(super) async fn check_not_relabelling(&mut self) -> Result<()> {
-        let posts = match unfinished(self.db).await?.map(|relabelling| relabelling.task) {
-            None => return Ok(()),
-            Some(Task::Replace { from, .. }) => format!("The posts that had the label “{from}”"),
-            Some(Task::Undo { .. }) => "After an undo, the labels of many posts".to_owned(),
-        };
-        Err(Code::Conflict.because(format!("{posts} are still being changed. Try again in a minute.")))
-    }
-
-    /// The name that is on its way out cannot come back yet, or it would be taken off the post again.
-    pub(super) async fn adopt_label(&mut self, name: &str) -> Result<()> {
-        if self.team.settings.label(name).is_none()
-            && let Some(Relabelling { task: Task::Replace { from, .. }, .. }) = unfinished(self.db).await?
-            && from == name
-        {
-            self.check_not_relabelling().await?;
-        }
-        self.team.settings.adopt_label(name)
-    }
-
-    pub(super) async fn start_relabelling(&mut self, from: &str, to: Option<String>) -> Result<()> {
+    pub async fn start_relabelling(&mut self, from: &str, to: Option<String>) -> Result<()> {
         if to.as_deref() != Some(from) && !self.start(Task::Replace { from: from.to_owned(), to }).await? {
             self.still_to_change = db::posts::count_labelled(self.db, from).await?;
         }
@@ -78,14 +29,14 @@ impl Work<'_> {
     }
 
     /// Whether the command at `position` has later parts, or is about to.
-    pub(super) async fn is_in_parts(&mut self, position: i64) -> Result<bool> {
+    pub async fn is_in_parts(&mut self, position: i64) -> Result<bool> {
         Ok(unfinished(self.db).await?.is_some_and(|relabelling| relabelling.whole == position)
             || !db::log::parts_of(self.db, position).await?.is_empty())
     }
 
     /// It touches only the one label on each post, so it overwrites no later change and has nothing to ask.
-    pub(super) async fn undo_in_parts(&mut self, whole: i64) -> Result<()> {
-        self.check_not_relabelling().await?;
+    pub async fn undo_in_parts(&mut self, whole: i64) -> Result<()> {
+        relabelling::check_none(self.db).await?;
         if db::log::is_undone(self.db, whole).await? {
             return Ok(());
         }
@@ -99,7 +50,8 @@ impl Work<'_> {
             if let Some((old, new)) = changes.renaming() {
                 self.undone.push(whole);
                 let (from, to) = (new.to_owned(), old.to_owned());
-                return self.change_settings(&SettingsChange::RenameLabel { from, to }).await;
+                self.team.settings.change(&SettingsChange::RenameLabel { from, to: to.clone() })?;
+                return self.start_relabelling(new, Some(to)).await;
             }
             let LabelChanges(left, came) = changes;
             for old in &left {
@@ -120,7 +72,7 @@ impl Work<'_> {
     }
 
     /// Notes what is left, and returns whether that was the last.
-    async fn relabel_a_part(&mut self, mut relabelling: Relabelling) -> Result<bool> {
+    pub async fn relabel_a_part(&mut self, mut relabelling: Relabelling) -> Result<bool> {
         let is_done = match &mut relabelling.task {
             Task::Replace { from, to } => self.replace_label(from, to.as_ref()).await?,
             Task::Undo { parts, made } => {
@@ -213,33 +165,5 @@ fn take_back(labels: &mut Vec<String>, before: &[String], after: &[String]) {
         if !has(after, name) && !has(labels, name) && labels.len() < limits::LABELS_ON_A_POST {
             labels.insert(place.min(labels.len()), name.clone());
         }
-    }
-}
-
-impl App {
-    /// Never ends. A failure has been logged, and the next look tries again.
-    pub(in crate::server) async fn go_on_relabelling(&self) {
-        loop {
-            while let Ok(true) = self.relabel_the_next_part().await {
-                tokio::time::sleep(PAUSE).await;
-            }
-            let _ = tokio::time::timeout(LOOK_EVERY, self.queue.has_left_work.notified()).await;
-        }
-    }
-
-    /// Returns whether there was one.
-    async fn relabel_the_next_part(&self) -> Result<bool> {
-        if unfinished(&mut *self.db.reader().await?).await?.is_none() {
-            return Ok(false);
-        }
-        let mut transaction = self.db.begin().await?;
-        let position = db::next_position(&mut transaction).await?;
-        let Some(relabelling) = unfinished(&mut transaction).await? else { return Ok(false) };
-        let (actor, part_of) = (relabelling.actor.clone(), Some(relabelling.whole));
-        let team = self.db.team(&mut transaction).await?;
-        let mut work = Work::new(&mut transaction, &actor, self.clock.now(), position, team);
-        work.relabel_a_part(relabelling).await?;
-        work.log(Origin { part_of, ..Origin::of(CommandId::from_random(rand::random())) }).await?;
-        self.finish(transaction).await.map(|()| true)
     }
 }

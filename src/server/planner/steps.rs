@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{Work, restored};
+use super::work::Work;
 use crate::{
     plan::{
         Code, DateRange, Error, Instant, Op, Post, Result, Skipped, Step, WarningCode, When,
@@ -11,7 +11,7 @@ use crate::{
         limits, rules,
         scheduling::{Placing, future_slots},
     },
-    server::{db, zones},
+    server::{db, history::restored, zones},
 };
 
 /// How many slots one query asks about.
@@ -32,8 +32,9 @@ impl Work<'_> {
         for (index, Step { post: id, op }) in steps.iter().enumerate() {
             let before = db::posts::find(self.db, *id).await?.unwrap_or_else(|| Post::blank(*id));
             let mut error = match self.take_step(&before, op).await {
-                Ok(place) => {
-                    placed.extend(place);
+                Ok(None) => continue,
+                Ok(Some(place)) => {
+                    placed.push(place);
                     continue;
                 }
                 Err(error) => error,

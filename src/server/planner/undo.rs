@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Work, versions::labels_today};
+use super::{relabelling, work::Work};
 use crate::{
     plan::{
         Code, CommandId, Error, Post, PostId, Result, Revision, Skipped,
@@ -13,7 +13,7 @@ use crate::{
         undo::{Logged, Undone, within_review, without_chosen, would_overwrite},
         wire::RunId,
     },
-    server::db,
+    server::{db, history::labels_today},
 };
 
 /// The commands to take back.
@@ -68,7 +68,7 @@ impl Work<'_> {
             return self.change_settings(&change).await;
         }
         if chosen.label_changes.iter().any(|(at, _)| chosen.positions.contains(at)) {
-            self.check_not_relabelling().await?;
+            relabelling::check_none(self.db).await?;
         }
         self.undo(chosen, overwrite_up_to).await
     }
@@ -91,7 +91,7 @@ impl Work<'_> {
     pub async fn keep_run(&mut self, run: RunId) -> Result<()> {
         self.closes_a_run = db::runs::close(self.db, run, self.position).await?;
         for id in db::runs::posts(self.db, run).await? {
-            let post = db::posts::find(self.db, id).await?.ok_or_else(Error::no_such_post)?;
+            let post = db::posts::get(self.db, id).await?;
             if post.marked {
                 let kept = self
                     .save(&post, post.content.clone(), Extras { keep: true, ..Extras::default() })
@@ -111,7 +111,7 @@ impl Work<'_> {
         }
         let mut losses = Vec::new();
         for (id, from) in &chosen.earliest {
-            let post = db::posts::find(self.db, *id).await?.ok_or_else(Error::no_such_post)?;
+            let post = db::posts::get(self.db, *id).await?;
             match self.undone_content(&post, *from, &chosen).await {
                 Ok(Undone { content, overwritten }) => {
                     if overwritten.latest <= overwrite_up_to {
@@ -139,15 +139,6 @@ impl Work<'_> {
             .retain(|_, posts| posts.is_empty() || posts.iter().any(|post| !skipped.contains(post)));
         self.undone.extend(chosen.standing.into_keys());
         self.remove_unused_labels(&made_labels).await
-    }
-
-    pub(super) async fn remove_unused_labels(&mut self, names: &[String]) -> Result<()> {
-        for name in names {
-            if !db::posts::is_label_in_use(self.db, name).await? {
-                self.team.settings.labels.retain(|label| label.name != *name);
-            }
-        }
-        Ok(())
     }
 
     async fn choose(&mut self, positions: BTreeSet<i64>) -> Result<Chosen> {
@@ -179,7 +170,9 @@ impl Work<'_> {
         for (_, LabelChanges(left, came)) in
             chosen.label_changes.iter().rev().filter(|(at, _)| chosen.standing.contains_key(at))
         {
-            left.iter().for_each(|label| self.team.settings.put_label_back(label));
+            for label in left {
+                self.team.settings.put_label_back(label);
+            }
             let is_new = |name: &String| !left.iter().any(|old| labels::same(&old.label.name, name));
             made.extend(came.iter().map(|label| label.name.clone()).filter(is_new));
         }
@@ -216,11 +209,13 @@ impl Work<'_> {
             for post in &mut posts {
                 let mut content = post.content.clone();
                 content.trashed = true;
-                self.changes.extend(post.revise(content, Extras::default(), self.actor));
+                if let Some(change) = post.revise(content, Extras::default(), self.actor) {
+                    self.changes.push(change);
+                }
                 earliest.remove(&post.id);
             }
             if !posts.is_empty() {
-                db::bulk::save_rows(self.db, &posts).await?;
+                db::posts::save_rows(self.db, &posts).await?;
             }
         }
         Ok(())

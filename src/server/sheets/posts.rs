@@ -73,7 +73,9 @@ fn families(lines: Vec<Line>) -> Vec<Vec<Line>> {
         };
         let (related, lacking) = kin.entry(kinship).or_default();
         let place = line.copy.iter().map(|(network, _)| lacking[*network as usize]).max().unwrap_or(0);
-        line.copy.iter().for_each(|(network, _)| lacking[*network as usize] = place + 1);
+        for (network, _) in &line.copy {
+            lacking[*network as usize] = place + 1;
+        }
         if let Some(family) = related.get(place) {
             families[*family].push(line);
         } else {

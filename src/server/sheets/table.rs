@@ -73,7 +73,9 @@ impl Table {
         let mut rows = sheet.rows;
         let (start, has_header) = start_of_table(&rows)?;
         let above: Vec<Row> = rows.drain(..start).collect();
-        above.iter().for_each(|row| reading.leave_out(row.number, "It is above the table."));
+        for row in above.iter() {
+            reading.leave_out(row.number, "It is above the table.");
+        }
         let captions = above.iter().rev().filter_map(Row::only_cell).map(str::to_owned).chain([sheet.name]);
         let header = if has_header { rows.remove(0) } else { Row::default() };
         if rows.len() > ROWS {

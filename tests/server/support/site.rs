@@ -78,7 +78,7 @@ impl Site {
 
     /// What the set-up page sends, with the secret of a new link.
     pub async fn setup_form(&self) -> Value {
-        let link = self.app.setup_link().await.unwrap().unwrap();
+        let link = self.app.auth.setup_link().await.unwrap().unwrap();
         json!({
             "secret": link.strip_prefix("/setup#").unwrap(),
             "name": "Ada",

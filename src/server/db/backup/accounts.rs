@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use super::super::{Pool, failures::Failure, sql};
+use super::super::{failures::Failure, pool::Pool, sql};
 
 pub enum Accounts {
     /// They are later than those that were there, or those were another team's.
@@ -17,7 +17,7 @@ pub enum Accounts {
 
 /// For the same team, which has a person in common or the same first command: how much later the replaced accounts are.
 /// No index of the replaced database is trusted, since it may be damaged.
-const LEAD: &str = "SELECT later.revocations - backup.revocations FROM main.counters backup, replaced.counters later
+const HOW_MUCH_LATER: &str = "SELECT later.revocations - backup.revocations FROM main.counters backup, replaced.counters later
     WHERE CASE WHEN EXISTS (SELECT 1 FROM replaced.users NOT INDEXED WHERE id IN (SELECT id FROM main.users)) THEN 1
         ELSE (SELECT id FROM main.commands WHERE position = 1) = (SELECT id FROM replaced.commands WHERE position = 1) END";
 
@@ -67,11 +67,11 @@ async fn take_over(restored: &Pool, replaced: &str, reached: &mut Accounts) -> R
     {
         return Ok(());
     }
-    let Some(lead @ 0..) = sql::query_scalar::<i64>(LEAD).fetch_optional(db).await? else {
+    let Some(later_by @ 0..) = sql::query_scalar::<i64>(HOW_MUCH_LATER).fetch_optional(db).await? else {
         *reached = Accounts::AsInBackup;
         return Ok(());
     };
-    if lead > 0 {
+    if later_by > 0 {
         for statement in TAKE_PEOPLE {
             sql::query(statement).execute(db).await?;
         }

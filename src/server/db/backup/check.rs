@@ -8,14 +8,14 @@ use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
 use super::{
-    super::{Connection, Pool, sql, sqlite, users, value::Value},
+    super::{Connection, pool::Pool, sql, sqlite, users, value::Value},
     draft::open_draft,
 };
 use crate::plan::{Actor, Post, Settings, change::Diff};
 
 /// What is wrong with the folder's database, if anything.
 pub async fn damage_in(folder: &Path) -> anyhow::Result<Option<String>> {
-    let pool = Pool::Sqlite(sqlite::Pool::open(&sqlite::file_in(folder), 1, "PRAGMA query_only = ON")?);
+    let pool = Pool::sqlite(&sqlite::file_in(folder), 1, "PRAGMA query_only = ON")?;
     let verdict =
         sql::query_scalar::<String>("PRAGMA quick_check(1)").fetch_one(&mut *pool.acquire().await?).await;
     pool.close().await;
@@ -43,7 +43,10 @@ pub async fn structure(sqlite: &mut Connection) -> anyhow::Result<()> {
     let orphan = sql::query_scalar::<String>("SELECT \"table\" FROM pragma_foreign_key_check LIMIT 1")
         .fetch_optional(sqlite)
         .await?;
-    orphan.map_or(Ok(()), |table| Err(anyhow::anyhow!("a row of {table} refers to one that is missing")))
+    if let Some(table) = orphan {
+        anyhow::bail!("a row of {table} refers to one that is missing");
+    }
+    Ok(())
 }
 
 /// Reads every document as the server would, and returns how many posts there are.

@@ -3,7 +3,8 @@
 use futures::{Stream, StreamExt, TryStreamExt};
 
 use super::super::{
-    Connection, Engine,
+    Connection,
+    connection::Engine,
     sql::{self, QueryBuilder},
     value::Value,
 };

@@ -8,10 +8,11 @@ use std::{
 use chrono::NaiveDate;
 
 use super::{
-    super::{Database, folder, sqlite, users},
+    super::{folder, sqlite},
     check,
     draft::UNFINISHED,
-    draft_of_sqlite, seal,
+    seal,
+    snapshot::draft_of_sqlite,
 };
 use crate::plan::{Instant, calendar::parse_date};
 
@@ -44,11 +45,7 @@ impl Room {
 }
 
 /// Unless the database `is_sound`, no backup makes room for one that would fail.
-pub async fn take_if_due(db: &Database, folder: &Path, is_sound: bool, now: Instant) -> anyhow::Result<()> {
-    // Backups of a database that has been lost and made anew must not push out the good ones.
-    if !users::any(&mut *db.reader().await?).await? {
-        return Ok(());
-    }
+pub async fn take_if_due(folder: &Path, is_sound: bool, now: Instant) -> anyhow::Result<()> {
     let backups = folder::backups(folder)?;
     let today = backups.join(format!("daily-{}.backup", now.utc().date()));
     if today.try_exists()? {

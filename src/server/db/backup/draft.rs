@@ -4,7 +4,7 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use super::super::{Pool, failures::Failure, sqlite};
+use super::super::{failures::Failure, pool::Pool};
 
 /// How the name of an unfinished file starts.
 pub const UNFINISHED: &str = ".postboard-unfinished-";
@@ -20,6 +20,5 @@ pub fn draft_in(folder: &Path) -> std::io::Result<NamedTempFile> {
 
 /// A draft needs no journal on disk: it is synced once, when it is finished.
 pub fn open_draft(draft: &NamedTempFile) -> Result<Pool, Failure> {
-    sqlite::Pool::open(draft.path(), 1, "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
-        .map(Pool::Sqlite)
+    Pool::sqlite(draft.path(), 1, "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
 }

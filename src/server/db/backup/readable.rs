@@ -1,8 +1,8 @@
 //! Reading a database whose disk is full or read-only, where SQLite cannot make the files that it needs beside it.
 
 use std::{
-    fs::{self, File, TryLockError},
-    io::{self, Write},
+    fs::{File, TryLockError},
+    io::Write,
     path::Path,
 };
 
@@ -10,9 +10,10 @@ use anyhow::Context;
 use tempfile::TempDir;
 
 use super::{
-    super::{Storage, sqlite},
+    super::sqlite,
     draft::{UNFINISHED, draft_in},
 };
+use crate::server::Storage;
 
 /// More than the index of its log that SQLite writes on opening a database.
 const PROBE_BYTES: usize = 256 * 1024;
@@ -33,11 +34,6 @@ pub async fn readable(storage: Storage, scratch: &Path) -> anyhow::Result<(Stora
     let cannot = || {
         format!("the database's disk is full or read-only, and it cannot be copied to {}", scratch.display())
     };
-    fs::copy(&database, sqlite::file_in(copy.path())).with_context(cannot)?;
-    // The latest changes are in the log.
-    match fs::copy(database.with_extension("db-wal"), sqlite::file_in(copy.path()).with_extension("db-wal")) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error).with_context(cannot),
-        _ => {}
-    }
+    sqlite::copy_files(&database, &sqlite::file_in(copy.path())).with_context(cannot)?;
     Ok((Storage { folder: copy.path().to_owned(), url: None }, Some(copy)))
 }

@@ -1,7 +1,7 @@
 //! Restoring: a copy of the backup is checked and upgraded, what is there is kept, and then one step replaces it.
 
 use std::{
-    fs::{self, TryLockError},
+    fs::TryLockError,
     io,
     path::{Path, PathBuf},
 };
@@ -10,13 +10,20 @@ use anyhow::Context;
 use tempfile::NamedTempFile;
 
 use super::{
-    super::{IN_USE, Pool, Storage, bulk, failures::Failure, folder, postgres, sql, sqlite, users},
+    super::{
+        bulk,
+        failures::{Failure, IN_USE},
+        folder,
+        pool::Pool,
+        postgres, sql, sqlite, users,
+    },
     accounts::{self, Accounts},
-    allow_pauses, check, copy,
+    check, copy,
     draft::{draft_in, folder_of, open_draft},
-    draft_of_postgres, of_sqlite, seal,
+    seal,
+    snapshot::{allow_pauses, draft_of_postgres, of_sqlite},
 };
-use crate::plan::Instant;
+use crate::{plan::Instant, server::Storage};
 
 pub struct Restored {
     pub posts: usize,
@@ -114,10 +121,7 @@ async fn into_sqlite(checked: Checked, folder: &Path, now: Instant) -> anyhow::R
     let kept = if database.try_exists()? { Some(keep_sqlite(&database, folder, now).await?) } else { None };
     let restored = checked.take_the_place_of(kept).await?;
     checked.pool.close().await;
-    // SQLite would apply a log that was left behind to the new file.
-    for journal in ["db-wal", "db-shm"] {
-        unless_missing(fs::remove_file(database.with_extension(journal)))?;
-    }
+    sqlite::remove_journals(&database)?;
     seal::put_in_place(checked.draft, &database)?;
     Ok(restored)
 }
@@ -128,10 +132,7 @@ async fn keep_sqlite(database: &Path, folder: &Path, now: Instant) -> anyhow::Re
     match of_sqlite(database, &kept).await {
         Err(error) if error.downcast_ref().is_some_and(Failure::is_damage) => {
             let kept = unused_name(folder, "damaged", "db", now)?;
-            fs::copy(database, &kept)?;
-            unless_missing(
-                fs::copy(database.with_extension("db-wal"), kept.with_extension("db-wal")).map(drop),
-            )?;
+            sqlite::copy_files(database, &kept)?;
             Ok(kept)
         }
         done => done.map(|()| kept).context("cannot keep what is there now"),
@@ -180,8 +181,4 @@ fn unused_name(folder: &Path, start: &str, extension: &str, now: Instant) -> any
         }
         time += jiff::SignedDuration::from_secs(1);
     }
-}
-
-fn unless_missing(done: io::Result<()>) -> io::Result<()> {
-    done.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }

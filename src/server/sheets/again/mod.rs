@@ -158,7 +158,9 @@ impl Sorter {
     }
 
     fn leave_out(&mut self, new: &Incoming, reason: &str) {
-        new.rows.iter().for_each(|(row, _)| self.reading.leave_out(*row, reason));
+        for (row, _) in &new.rows {
+            self.reading.leave_out(*row, reason);
+        }
     }
 
     /// The reading with all that there is to say, the posts to add, and those that have changed.
@@ -168,7 +170,9 @@ impl Sorter {
         for double in &doubles {
             self.leave_out(double, "Its copy is part of a post imported before, which is not updated.");
         }
-        posts.iter_mut().for_each(|new| new.post.count_lengths());
+        for new in posts.iter_mut() {
+            new.post.count_lengths();
+        }
         let mut reading = self.reading;
         let count = |test: &dyn Fn(&Incoming) -> bool| posts.iter().filter(|new| test(new)).count();
         for (count, message) in [

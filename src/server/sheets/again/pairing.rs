@@ -67,7 +67,9 @@ impl Pairing<'_> {
     /// Tries each rule in turn, on the known posts that `is_wanted` lets through for its sign.
     fn go_on(&self, mut found: Found, is_wanted: impl Fn(Sign, &Known) -> bool) -> Found {
         let mut is_taken = vec![false; self.known.len()];
-        found.iter().flatten().for_each(|(place, _)| is_taken[*place] = true);
+        for (place, _) in found.iter().flatten() {
+            is_taken[*place] = true;
+        }
         for Rule { sign, keys, accepts } in RULES {
             let left: Vec<usize> = (0..self.known.len())
                 .filter(|place| !is_taken[*place] && is_wanted(sign, &self.known[*place]))
@@ -116,7 +118,9 @@ impl Pairing<'_> {
             is_sure: bool,
         }
         let mut counts: HashMap<i64, Count> = HashMap::new();
-        self.known.iter().for_each(|known| counts.entry(known.import).or_default().all += 1);
+        for known in &self.known {
+            counts.entry(known.import).or_default().all += 1;
+        }
         for (place, sign) in found.iter().flatten() {
             let count = counts.entry(self.known[*place].import).or_default();
             count.shared += 1;

@@ -7,7 +7,10 @@ use std::{
 
 use chrono::NaiveDate;
 
-use crate::plan::{Content, Field, Instant, Network, Team};
+use crate::{
+    plan::{Content, Field, Instant, Network, Team},
+    server::sheets::words::without_white_space,
+};
 
 /// Of the copy, from its start.
 const WORDS_COMPARED: usize = 40;
@@ -75,7 +78,9 @@ pub fn mark_recurring_titles<'a>(posts: impl Iterator<Item = &'a mut Traits>) {
     let mut posts: Vec<&mut Traits> = posts.collect();
     posts.sort_unstable_by_key(|post| post.title);
     for series in posts.chunk_by_mut(|one, next| one.title == next.title).filter(|series| series.len() > 1) {
-        series.iter_mut().for_each(|post| post.title_recurs = true);
+        for post in series.iter_mut() {
+            post.title_recurs = true;
+        }
     }
 }
 
@@ -99,9 +104,6 @@ pub fn key(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// Saving a file again may change its line ends and the spaces around a cell.
 fn text_key(text: &str) -> u64 {
-    let mut bytes = Vec::from(text);
-    bytes.retain(|byte| !byte.is_ascii_whitespace());
-    key(bytes)
+    key(without_white_space(text))
 }

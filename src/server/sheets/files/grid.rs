@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use sha2::{Digest, Sha256};
 
-use crate::plan::{Code, Error, Result, sheets::ROWS};
+use crate::{
+    plan::{Code, Error, Result, sheets::ROWS},
+    server::sheets::words::without_white_space,
+};
 
 pub const COLUMNS: usize = 256;
 /// Titles and the header come on top of the rows of posts.
@@ -96,9 +99,7 @@ impl Row {
     pub fn digest<'a>(&'a self, more: impl IntoIterator<Item = &'a str>) -> String {
         let mut hash = Sha256::new();
         for cell in self.cells().map(|(_, cell)| cell).chain(more) {
-            let mut bytes = Vec::from(cell);
-            bytes.retain(|byte| !byte.is_ascii_whitespace());
-            hash.update(bytes);
+            hash.update(without_white_space(cell));
             hash.update([0xff]);
         }
         hex::encode(&hash.finalize()[..12])

@@ -52,7 +52,9 @@ pub fn read(file: &[u8], archive: &mut Archive) -> Result<Vec<Sheet>> {
             sheet.warn(*row, "It is struck through in the sheet, and comes in all the same.");
         }
         drop(cells);
-        outline.hidden_rows.into_iter().for_each(|rows| sheet.hide(rows));
+        for rows in outline.hidden_rows {
+            sheet.hide(rows);
+        }
         if sheet.excess.is_none() && outline.has_merges {
             for merged in workbook.merge_cells_by_sheet_name(&sheet.name).map_err(damaged)? {
                 let ((top, left), (bottom, right)) = (merged.start, merged.end);

@@ -56,7 +56,9 @@ pub fn add(
     if !text.is_empty() {
         let is_reminder = cells::is_reminder(text) && !line.title.is_empty();
         if is_reminder || targets.iter().all(|network| copy.contains_key(network)) {
-            table.holding(Holds::Text).for_each(|column| line.note(column, text));
+            for column in table.holding(Holds::Text) {
+                line.note(column, text);
+            }
         }
         for network in targets.into_iter().filter(|_| !is_reminder) {
             copy.entry(network).or_insert_with(|| text.to_owned());
@@ -81,7 +83,9 @@ pub fn add(
         }
     }
     if !links.is_empty() || !tags.is_empty() {
-        line.copy.iter_mut().for_each(|(_, text)| append_what_is_new(text, &links, &tags));
+        for (_, text) in &mut line.copy {
+            append_what_is_new(text, &links, &tags);
+        }
     }
 }
 

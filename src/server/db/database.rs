@@ -1,0 +1,113 @@
+//! The open database: its pools, and the signal that something has been committed.
+
+use std::{fs::File, sync::Arc, time::Duration};
+
+use anyhow::Context;
+use tokio::sync::Notify;
+
+use super::{
+    Connection, counters, failures,
+    pool::{Pool, Pools, Reader, Transaction},
+    postgres, reindex, sqlite_opening,
+    team::TeamCache,
+};
+use crate::{
+    plan::{Result, Team},
+    server::Storage,
+};
+
+/// On SQLite, the command line writes from another process, which cannot wake this one.
+const POLL_SQLITE_EVERY: Duration = Duration::from_millis(250);
+/// On PostgreSQL, polling only covers for a listening connection that has died unnoticed.
+const POLL_POSTGRES_EVERY: Duration = Duration::from_secs(5);
+
+#[derive(Clone)]
+pub struct Database(Arc<Shared>);
+
+struct Shared {
+    pools: Pools,
+    /// SQLite's lock against a restore.
+    in_use: Option<File>,
+    team: TeamCache,
+    committed: Notify,
+}
+
+impl Database {
+    pub async fn open(storage: &Storage) -> anyhow::Result<Self> {
+        let (pools, in_use) = match &storage.url {
+            Some(url) => (postgres::open(url).await?, None),
+            None => {
+                let (pools, in_use) = sqlite_opening::open(&storage.folder).await?;
+                (pools, Some(in_use))
+            }
+        };
+        reindex::if_needed(&pools).await.context("cannot index the posts after an upgrade")?;
+        Ok(Self(Arc::new(Shared { pools, in_use, team: TeamCache::default(), committed: Notify::new() })))
+    }
+
+    pub async fn reader(&self) -> Result<Reader> {
+        self.0.pools.readers.acquire().await.map_err(failures::unanswered)
+    }
+
+    /// A transaction for commands, each of which starts with [`counters::next_position`].
+    pub async fn begin(&self) -> Result<Transaction> {
+        self.0.pools.writer.begin().await.map_err(failures::unanswered)
+    }
+
+    /// Begins a transaction that no other writer overlaps, in this process or another.
+    pub async fn writer(&self) -> Result<Transaction> {
+        let mut transaction = self.begin().await?;
+        counters::lock(&mut transaction).await?;
+        Ok(transaction)
+    }
+
+    /// For a change that open tabs should hear of.
+    pub async fn commit_and_announce(&self, transaction: Transaction) -> Result<()> {
+        transaction.commit().await?;
+        self.0.committed.notify_one();
+        Ok(())
+    }
+
+    /// Returns once something may have been committed since the last call. It serves one caller at a time.
+    pub async fn next_announcement(&self) {
+        self.0.committed.notified().await;
+    }
+
+    /// Makes an announcement whenever another process may have committed. Never ends.
+    pub async fn watch_other_processes(&self) {
+        let announce = || self.0.committed.notify_one();
+        let poll_every = async |pause| loop {
+            tokio::time::sleep(pause).await;
+            announce();
+        };
+        match &self.0.pools.readers {
+            Pool::Sqlite(_) => poll_every(POLL_SQLITE_EVERY).await,
+            Pool::Postgres(pool) => {
+                // While this instance was cut off, nothing kept a restore out.
+                let listening = postgres::listen(pool, || self.0.team.forget(), &announce);
+                tokio::join!(listening, poll_every(POLL_POSTGRES_EVERY));
+            }
+        }
+    }
+
+    /// Reads the settings only when they have changed. Not for a transaction that has changed them.
+    pub async fn team(&self, db: &mut Connection) -> Result<Arc<Team>> {
+        self.0.team.latest(db).await
+    }
+
+    /// For a caller whose own query has already read the team's revision.
+    pub async fn team_at(&self, db: &mut Connection, revision: i64) -> Result<Arc<Team>> {
+        self.0.team.at(db, revision).await
+    }
+
+    /// Waits for the transactions that have begun.
+    pub async fn close(&self) {
+        self.0.pools.readers.close().await;
+        self.0.pools.writer.close().await;
+        if let Some(lock) = &self.0.in_use
+            && let Err(error) = lock.unlock()
+        {
+            tracing::warn!("cannot unlock the database: {error}");
+        }
+    }
+}
