@@ -1,0 +1,51 @@
+//! Imports point down only, and no modules are in a circle.
+#![cfg(test)]
+
+mod imports;
+mod made_up;
+mod rules;
+
+use std::path::Path;
+
+use rules::Rules;
+
+const OURS: Rules = Rules {
+    layers: &[
+        ("crate", &["client server", "replica tools", "plan"]),
+        (
+            "crate::server",
+            &[
+                "cli",
+                "http",
+                "app",
+                "backups exports feeds health images imports live_updates posts setup team",
+                "auth planner",
+                "history",
+                "db sheets",
+                "clock fault privacy spool storage turns words zones",
+            ],
+        ),
+    ],
+    barred: &[
+        ("crate::server::cli", "crate::server::db"),
+        ("crate::server::http", "crate::server::db"),
+        ("crate::server::sheets", "crate::server::db"),
+    ],
+    independent: &[],
+    still_in_circles: &[
+        (
+            "crate::plan",
+            "calendar change command error labels limits people post posting review scheduling team wire zone",
+        ),
+        ("crate::plan::length::links", "ending host mod.rs path"),
+        ("crate::replica", "editing mod.rs"),
+        ("crate::tools", "mod.rs reading results writing"),
+    ],
+    unchecked: &["crate::client"],
+};
+
+#[test]
+fn our_imports_point_down_and_form_no_circle() {
+    let faults = OURS.faults(&imports::Crate::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")));
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
