@@ -5,22 +5,20 @@ use std::{ops::Range, sync::Arc};
 use serde::Deserialize;
 
 use super::{
-    Connection, from_json, id_from, integer, posts,
-    sql::{self, QueryBuilder},
-    to_json,
+    Connection,
+    convert::{from_json, id_from, integer, to_json},
+    posts,
+    sql::{self, QueryBuilder, ROWS_AT_ONCE},
 };
 use crate::{
     plan::{
-        Actor, Command, CommandId, Instant, Post, PostId, Result, Review, Revision,
+        Actor, CommandId, Instant, Post, PostId, Result, Review, Revision,
         change::{Change, Diff},
         labels::LabelChanges,
         wire::Comment,
     },
     server::fault,
 };
-
-/// Keeps an insert within every database's limit on parameters.
-pub(super) const ROWS_AT_ONCE: usize = 500;
 
 /// Selects the positions of the commands that are undone, and whose undo has not been taken back. More conditions
 /// on `u.undone` can follow.
@@ -30,7 +28,8 @@ pub(super) const UNDONE: &str =
 pub struct Entry<'a> {
     pub position: i64,
     pub at: Instant,
-    pub command: &'a Command,
+    pub id: CommandId,
+    pub tool: Option<&'a str>,
     pub actor: &'a Actor,
     pub fingerprint: Option<&'a str>,
     pub settings: Option<serde_json::Value>,
@@ -45,10 +44,10 @@ pub async fn append(db: &mut Connection, entry: Entry<'_>) -> Result<()> {
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
     )
     .bind(entry.position)
-    .bind(entry.command.id.to_string())
+    .bind(entry.id.to_string())
     .bind(entry.at.0)
     .bind(to_json(entry.actor)?)
-    .bind(entry.command.tool.as_deref())
+    .bind(entry.tool)
     .bind(entry.fingerprint)
     .bind(entry.settings.map(|settings| settings.to_string()))
     .bind(entry.part_of)
@@ -80,12 +79,19 @@ pub async fn position_of(db: &mut Connection, command: CommandId) -> Result<Opti
     Ok(query.bind(command.to_string()).brief().fetch_optional(db).await?)
 }
 
-/// The later parts of a command, as far as they changed anything.
+/// The later parts of a command, in order.
 pub async fn parts_of(db: &mut Connection, whole: i64) -> Result<Vec<i64>> {
+    let query = sql::query_scalar("SELECT position FROM commands WHERE part_of = $1 ORDER BY position");
+    Ok(query.bind(whole).brief().fetch_all(db).await?)
+}
+
+/// How many posts the later parts of a command changed.
+pub async fn count_changes_in_parts(db: &mut Connection, whole: i64) -> Result<usize> {
     let query = sql::query_scalar(
-        "SELECT position FROM commands WHERE part_of = $1 AND EXISTS (SELECT 1 FROM changes WHERE changes.position = commands.position)",
+        "SELECT COUNT(*) FROM changes WHERE position IN (SELECT position FROM commands WHERE part_of = $1)",
     );
-    Ok(query.bind(whole).fetch_all(db).await?)
+    let count: i64 = query.bind(whole).fetch_one(db).await?;
+    Ok(count.try_into().unwrap_or_default())
 }
 
 pub async fn is_undone(db: &mut Connection, position: i64) -> Result<bool> {
@@ -116,13 +122,19 @@ pub async fn label_changes(db: &mut Connection, from: i64) -> Result<Vec<(i64, L
     let rows: Vec<(i64, String)> = query.bind(from).fetch_all(db).await?;
     let mut changes = Vec::new();
     for (position, json) in rows {
-        changes.extend(from_json::<Difference>(&json)?.labels.map(|labels| (position, labels)));
+        if let Some(labels) = from_json::<Difference>(&json)?.labels {
+            changes.push((position, labels));
+        }
     }
     Ok(changes)
 }
 
 /// The latest command with this fingerprint since then, if nothing has changed its posts.
-pub async fn untouched_twin(db: &mut Connection, fingerprint: &str, since: Instant) -> Result<Option<i64>> {
+pub async fn untouched_duplicate(
+    db: &mut Connection,
+    fingerprint: &str,
+    since: Instant,
+) -> Result<Option<i64>> {
     let query = sql::query_scalar(
         "SELECT position FROM commands WHERE fingerprint = $1 AND at >= $2 AND NOT EXISTS (
              SELECT 1 FROM changes made JOIN changes later ON later.post = made.post

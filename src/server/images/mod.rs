@@ -1,89 +1,51 @@
-//! Checking an upload by its content, and making its thumbnail.
+//! Images on their way in and out.
 
+mod examine;
 mod metadata;
 
-use std::io::Cursor;
+use std::io::Write;
 
-use image::{
-    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader,
-    codecs::jpeg::JpegEncoder,
-    metadata::Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH},
+use super::{
+    db::{self, Database},
+    spool::{self, Spool},
+    turns::{DOWNLOADS, PICTURES},
 };
-pub use metadata::without_metadata;
-use sha2::{Digest, Sha256};
+use crate::plan::{Image, ImageId, Result};
 
-use super::fault;
-use crate::plan::{Error, Image, ImageId, Result, limits};
-
-/// Twice the width of a preview, for dense screens.
-const THUMBNAIL_SIDE: u32 = 800;
-/// Enough for the most pixels at 8 bits a channel, and for half as many otherwise.
-const DECODED_BYTES: u64 = 9 * limits::IMAGE_PIXELS / 2;
-
-pub struct Upload {
-    pub image: Image,
-    pub original: File,
-    pub thumbnail: File,
-}
-
-pub struct File {
+pub struct Download {
     pub media_type: String,
-    pub bytes: Vec<u8>,
+    pub file: Spool,
 }
 
-/// The same bytes get the same id, so uploading twice stores them once.
-pub fn examine(bytes: Vec<u8>) -> Result<Upload> {
-    let format = image::guess_format(&bytes).map_err(refusal)?;
-    let mut decoder =
-        ImageReader::with_format(Cursor::new(&bytes), format).into_decoder().map_err(refusal)?;
-    let (width, height) = decoder.dimensions();
-    // The decoder would fill in what a JPEG lacks with grey.
-    if width == 0 || height == 0 || (format == ImageFormat::Jpeg && !metadata::is_whole_jpeg(&bytes)) {
-        return Err(unreadable());
+#[derive(Clone)]
+pub struct Images {
+    db: Database,
+}
+
+impl Images {
+    pub fn new(db: &Database) -> Self {
+        Self { db: db.clone() }
     }
-    // A progressive JPEG's coefficients are held whole beside its pixels, and take twice as much.
-    let bytes_needed = decoder.total_bytes() * if metadata::is_progressive_jpeg(&bytes) { 3 } else { 1 };
-    if u64::from(width) * u64::from(height) > limits::IMAGE_PIXELS || bytes_needed > DECODED_BYTES {
-        return Err(limits::image_too_large());
+
+    pub async fn add(&self, file: Spool) -> Result<Image> {
+        let turn = PICTURES.take().await?;
+        let upload = turn.run(move || examine::examine(spool::bytes(file)?)).await??;
+        let image = upload.image;
+        let mut transaction = self.db.writer().await?;
+        db::images::insert(&mut transaction, upload).await?;
+        transaction.commit().await?;
+        Ok(image)
     }
-    let orientation = decoder.orientation().map_err(refusal)?;
-    let mut small = shrunk(DynamicImage::from_decoder(decoder).map_err(refusal)?);
-    small.apply_orientation(orientation);
-    let is_on_its_side = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
-    let (width, height) = if is_on_its_side { (height, width) } else { (width, height) };
 
-    let digest = Sha256::digest(&bytes);
-    let id = ImageId::from_random(digest.iter().take(8).fold(0, |bits, byte| bits << 8 | u64::from(*byte)));
-    Ok(Upload {
-        image: Image { id, width, height },
-        thumbnail: thumbnail(small)?,
-        original: File { media_type: format.to_mime_type().to_owned(), bytes },
-    })
-}
-
-fn unreadable() -> Error {
-    Error::invalid("image", "That file is not a JPEG, PNG, GIF or WebP image, or is damaged.")
-}
-
-/// A decoder may stop at its own limits before ours are checked.
-fn refusal(error: ImageError) -> Error {
-    if matches!(error, ImageError::Limits(_)) { limits::image_too_large() } else { unreadable() }
-}
-
-fn shrunk(picture: DynamicImage) -> DynamicImage {
-    let is_large = picture.width().max(picture.height()) > THUMBNAIL_SIDE;
-    if is_large { picture.thumbnail(THUMBNAIL_SIDE, THUMBNAIL_SIDE) } else { picture }
-}
-
-fn thumbnail(small: DynamicImage) -> Result<File> {
-    let small = small.into_rgba8();
-    let mut bytes = Vec::new();
-    let format = if small.pixels().any(|pixel| pixel[3] < u8::MAX) {
-        small.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png).map_err(fault)?;
-        ImageFormat::Png
-    } else {
-        JpegEncoder::new_with_quality(&mut bytes, 85).encode_image(&small).map_err(fault)?;
-        ImageFormat::Jpeg
-    };
-    Ok(File { media_type: format.to_mime_type().to_owned(), bytes })
+    /// Without where and when it was taken. `size` is `original` or `thumbnail`.
+    pub async fn download(&self, id: ImageId, size: &str) -> Result<Option<Download>> {
+        // A calendar asks for many thumbnails at once, and they are small.
+        let _turn = if size == db::images::ORIGINAL { Some(DOWNLOADS.take().await?) } else { None };
+        let Some(stored) = db::images::file(&mut *self.db.reader().await?, id, size).await? else {
+            return Ok(None);
+        };
+        let mut file = spool::new();
+        file.write_all(&metadata::without_metadata(&stored.bytes)).map_err(spool::failure)?;
+        Ok(Some(Download { media_type: stored.media_type, file }))
+    }
 }

@@ -1,12 +1,13 @@
 //! Commits an import: however many posts, one transaction and one entry in the log.
 
-use super::{Work, check_role, settings};
+use super::{
+    Planner,
+    work::{Origin, Work},
+};
 use crate::{
-    plan::{
-        Action, Actor, Command, CommandId, Error, Post, Result, Role, Team, change::Extras, sheets::Progress,
-    },
+    plan::{Actor, CommandId, Error, Post, Result, Role, change::Extras, sheets::Progress},
     server::{
-        App, db,
+        db,
         sheets::{Incoming, Memory, Spellings, again::Changed},
     },
 };
@@ -22,10 +23,10 @@ pub struct PreparedImport {
     pub last_import: i64,
 }
 
-impl App {
+impl Planner {
     /// `false`, with nothing changed, if another import has landed since this one was prepared, or a post that it
     /// updates has been edited.
-    pub(in crate::server) async fn commit_import(
+    pub async fn commit_import(
         &self,
         actor: &Actor,
         id: CommandId,
@@ -34,7 +35,7 @@ impl App {
         report: impl Fn(Progress),
     ) -> Result<bool> {
         let mut transaction = self.db.begin().await?;
-        let position = db::next_position(&mut transaction).await?;
+        let position = db::counters::next_position(&mut transaction).await?;
         let (db, now) = (&mut *transaction, self.clock.now());
         if db::imports::last_position(db).await? != prepared.last_import {
             return Ok(false);
@@ -42,62 +43,37 @@ impl App {
         if db::log::position_of(db, id).await?.is_some() {
             return Err(Error::invalid("id", "Another command has that id."));
         }
-        let before = self.db.team(db).await?;
-        check_role(&before, actor, Role::Editor)?;
-        let mut work = Work::new(db, actor, now, Team::clone(&before));
+        let team = self.db.team(db).await?;
+        let mut work = Work::new(db, actor, now, position, team);
+        work.check_role(Role::Editor)?;
         let (added, updated) = (prepared.posts.len(), prepared.updates.len());
         let total = added + updated;
         let (mut posts, mut spellings) = (prepared.posts.into_iter(), Spellings::default());
         for words in prepared.words.chunks(db::bulk::BATCH) {
-            work.add(posts.by_ref().take(words.len()).collect(), words, position, &mut spellings).await?;
+            work.add(posts.by_ref().take(words.len()).collect(), words, &mut spellings).await?;
             report(Progress { done: work.changes.len(), total });
         }
 
         for update in prepared.updates {
-            if !work.update(update, position, &mut spellings).await? {
+            if !work.update(update, &mut spellings).await? {
                 return Ok(false);
             }
             report(Progress { done: work.changes.len(), total });
         }
 
-        let Work { mut team, changes, .. } = work;
-        let settings = settings::difference(&before.settings, &team.settings);
-        if settings.is_some() {
-            team.revision += 1;
-            db::team::save(db, &team).await?;
-        }
-        // The log keeps what a command did, not its steps.
-        let command = &Command { id, action: Action::Posts(Vec::new()), tool: None };
-        let entry = db::log::Entry {
-            position,
-            at: now,
-            command,
-            actor,
-            fingerprint: None,
-            settings,
-            changes: &changes,
-            undone: &[],
-            part_of: None,
-        };
-        db::log::append(db, entry).await?;
+        work.log(Origin::of(id)).await?;
         db::imports::add(db, position, file, added, updated, &prepared.memory).await?;
         if total > db::bulk::BATCH {
             db::bulk::refresh_statistics(db).await?;
         }
-        self.finish(transaction).await?;
+        self.db.commit_and_announce(transaction).await?;
         Ok(true)
     }
 }
 
 impl Work<'_> {
     /// The team's labels may have changed since the file was read, so each name is looked up again, once.
-    async fn add(
-        &mut self,
-        batch: Vec<Incoming>,
-        words: &[String],
-        position: i64,
-        spellings: &mut Spellings,
-    ) -> Result<()> {
+    async fn add(&mut self, batch: Vec<Incoming>, words: &[String], spellings: &mut Spellings) -> Result<()> {
         let (mut posts, mut rows) = (Vec::new(), Vec::new());
         for (Incoming { mut post, rows: its_rows, .. }, number) in
             batch.into_iter().zip(db::posts::next_number(self.db).await?..)
@@ -106,18 +82,20 @@ impl Work<'_> {
             for label in &mut content.labels {
                 *label = spellings.adopt(label, &mut self.team.settings)?;
             }
-            self.changes.extend(post.revise(content, Extras::default(), self.actor));
+            if let Some(change) = post.revise(content, Extras::default(), self.actor) {
+                self.changes.push(change);
+            }
             rows.extend(its_rows.into_iter().map(|(_, fingerprint)| (fingerprint, number)));
             posts.push(Post { number, ..post });
         }
         db::bulk::insert(self.db, &posts, words).await?;
-        db::imports::add_rows(self.db, position, &rows).await
+        db::imports::add_rows(self.db, self.position, &rows).await
     }
 
     /// `false` if the post is no longer as it was read.
-    async fn update(&mut self, update: Changed, position: i64, spellings: &mut Spellings) -> Result<bool> {
+    async fn update(&mut self, update: Changed, spellings: &mut Spellings) -> Result<bool> {
         let Changed { rows, post: seen, mut content, .. } = update;
-        let post = db::posts::find(self.db, seen.id).await?.ok_or_else(Error::no_such_post)?;
+        let post = db::posts::get(self.db, seen.id).await?;
         if post.changed != seen.changed {
             return Ok(false);
         }
@@ -126,6 +104,6 @@ impl Work<'_> {
         }
         self.save(&post, content, Extras::default()).await?;
         let rows: Vec<_> = rows.into_iter().map(|(_, fingerprint)| (fingerprint, post.number)).collect();
-        db::imports::add_rows(self.db, position, &rows).await.map(|()| true)
+        db::imports::add_rows(self.db, self.position, &rows).await.map(|()| true)
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use super::super::{Pool, failures::Failure, sql};
+use super::super::{failures::Failure, pool::Pool, sql};
 
 pub enum Accounts {
     /// They are later than those that were there, or those were another team's.
@@ -17,7 +17,7 @@ pub enum Accounts {
 
 /// For the same team, which has a person in common or the same first command: how much later the replaced accounts are.
 /// No index of the replaced database is trusted, since it may be damaged.
-const LEAD: &str = "SELECT later.revocations - backup.revocations FROM main.counters backup, replaced.counters later
+const HOW_MUCH_LATER: &str = "SELECT later.revocations - backup.revocations FROM main.counters backup, replaced.counters later
     WHERE CASE WHEN EXISTS (SELECT 1 FROM replaced.users NOT INDEXED WHERE id IN (SELECT id FROM main.users)) THEN 1
         ELSE (SELECT id FROM main.commands WHERE position = 1) = (SELECT id FROM replaced.commands WHERE position = 1) END";
 
@@ -31,10 +31,15 @@ const TAKE_PEOPLE: [&str; 6] = [
     "COMMIT",
 ];
 
-/// What is replaced may be of the first format, which has no `used_at`.
 const ADD_SECRETS: &str = "INSERT OR IGNORE INTO main.secrets (hash, id, kind, user_id, issuer, name, role, made_at, expires_at)
     SELECT hash, id, kind, user_id, issuer, name, role, made_at, expires_at FROM replaced.secrets NOT INDEXED
     WHERE (user_id IS NULL OR user_id IN (SELECT id FROM main.users)) AND (issuer IS NULL OR issuer IN (SELECT id FROM main.users))";
+
+/// What is replaced may be of the first format, which lacks the column.
+const HAS_USES: &str = "SELECT 1 FROM pragma_table_info('secrets', 'replaced') WHERE name = 'used_at'";
+const TAKE_USES: &str =
+    "UPDATE main.secrets AS kept SET used_at = later.used_at FROM replaced.secrets AS later NOT INDEXED
+    WHERE later.hash = kept.hash AND later.used_at > COALESCE(kept.used_at, 0)";
 
 /// Gives `restored` the people and secrets of the SQLite file `replaced`, unless its own are later.
 pub async fn keep(restored: &Pool, replaced: &Path) -> anyhow::Result<Accounts> {
@@ -62,11 +67,11 @@ async fn take_over(restored: &Pool, replaced: &str, reached: &mut Accounts) -> R
     {
         return Ok(());
     }
-    let Some(lead @ 0..) = sql::query_scalar::<i64>(LEAD).fetch_optional(db).await? else {
+    let Some(later_by @ 0..) = sql::query_scalar::<i64>(HOW_MUCH_LATER).fetch_optional(db).await? else {
         *reached = Accounts::AsInBackup;
         return Ok(());
     };
-    if lead > 0 {
+    if later_by > 0 {
         for statement in TAKE_PEOPLE {
             sql::query(statement).execute(db).await?;
         }
@@ -74,5 +79,8 @@ async fn take_over(restored: &Pool, replaced: &str, reached: &mut Accounts) -> R
     }
     sql::query(ADD_SECRETS).execute(db).await?;
     *reached = Accounts::AsNow;
+    if sql::query(HAS_USES).fetch_optional(db).await?.is_some() {
+        sql::query(TAKE_USES).execute(db).await?;
+    }
     Ok(())
 }

@@ -1,0 +1,81 @@
+//! Checking an upload by its content, and making its thumbnail.
+
+use std::io::Cursor;
+
+use image::{
+    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader,
+    codecs::jpeg::JpegEncoder,
+    metadata::Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH},
+};
+use sha2::{Digest, Sha256};
+
+use super::metadata;
+use crate::{
+    plan::{Error, Image, ImageId, Result, limits},
+    server::{
+        db::images::{File, Upload},
+        fault,
+    },
+};
+
+/// Twice the width of a preview, for dense screens.
+const THUMBNAIL_SIDE: u32 = 800;
+/// Enough for the most pixels at 8 bits a channel, and for half as many otherwise.
+const DECODED_BYTES: u64 = 9 * limits::IMAGE_PIXELS / 2;
+
+/// The same bytes get the same id, so uploading twice stores them once.
+pub fn examine(bytes: Vec<u8>) -> Result<Upload> {
+    let format = image::guess_format(&bytes).map_err(refusal)?;
+    let mut decoder =
+        ImageReader::with_format(Cursor::new(&bytes), format).into_decoder().map_err(refusal)?;
+    let (width, height) = decoder.dimensions();
+    // The decoder would fill in what a JPEG lacks with grey.
+    if width == 0 || height == 0 || (format == ImageFormat::Jpeg && !metadata::is_whole_jpeg(&bytes)) {
+        return Err(unreadable());
+    }
+    // A progressive JPEG's coefficients are held whole beside its pixels, and take twice as much.
+    let bytes_needed = decoder.total_bytes() * if metadata::is_progressive_jpeg(&bytes) { 3 } else { 1 };
+    if u64::from(width) * u64::from(height) > limits::IMAGE_PIXELS || bytes_needed > DECODED_BYTES {
+        return Err(limits::image_too_large());
+    }
+    let orientation = decoder.orientation().map_err(refusal)?;
+    let mut small = shrunk(DynamicImage::from_decoder(decoder).map_err(refusal)?);
+    small.apply_orientation(orientation);
+    let is_on_its_side = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
+    let (width, height) = if is_on_its_side { (height, width) } else { (width, height) };
+
+    let digest = Sha256::digest(&bytes);
+    let id = ImageId::from_random(digest.iter().take(8).fold(0, |bits, byte| bits << 8 | u64::from(*byte)));
+    Ok(Upload {
+        image: Image { id, width, height },
+        thumbnail: thumbnail(small)?,
+        original: File { media_type: format.to_mime_type().to_owned(), bytes },
+    })
+}
+
+fn unreadable() -> Error {
+    Error::invalid("image", "That file is not a JPEG, PNG, GIF or WebP image, or is damaged.")
+}
+
+/// A decoder may stop at its own limits before ours are checked.
+fn refusal(error: ImageError) -> Error {
+    if matches!(error, ImageError::Limits(_)) { limits::image_too_large() } else { unreadable() }
+}
+
+fn shrunk(picture: DynamicImage) -> DynamicImage {
+    let is_large = picture.width().max(picture.height()) > THUMBNAIL_SIDE;
+    if is_large { picture.thumbnail(THUMBNAIL_SIDE, THUMBNAIL_SIDE) } else { picture }
+}
+
+fn thumbnail(small: DynamicImage) -> Result<File> {
+    let small = small.into_rgba8();
+    let mut bytes = Vec::new();
+    let format = if small.pixels().any(|pixel| pixel[3] < u8::MAX) {
+        small.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png).map_err(fault)?;
+        ImageFormat::Png
+    } else {
+        JpegEncoder::new_with_quality(&mut bytes, 85).encode_image(&small).map_err(fault)?;
+        ImageFormat::Jpeg
+    };
+    Ok(File { media_type: format.to_mime_type().to_owned(), bytes })
+}
