@@ -68,6 +68,12 @@ use_browser_tests() {
   export POSTBOARD_CHROMIUM="${POSTBOARD_CHROMIUM:-$(command -v chromium)}"
 }
 
+leptosfmt=0.1.33
+use_leptosfmt() {
+  use_crate leptosfmt leptosfmt "$leptosfmt" "about a minute"
+  PATH="$tools/leptosfmt-$leptosfmt/bin:$PATH"
+}
+
 geckodriver=0.37.1
 # Debian has no geckodriver. Without conda-forge, it is built from its crate.
 use_geckodriver() {
@@ -95,7 +101,7 @@ is_fresh() { [ -f "$1" ] && [ -z "$(find "${@:2}" -newer "$1")" ]; }
 # Leaves the binary, with the site inside it, at target/release/postboard.
 build_release() {
   local stamp=target/release-site.built
-  if [ ! -d target/release-site ] || ! is_fresh "$stamp" Cargo.* public scripts/build-site src/{lib.rs,client,plan,replica,tools} style; then
+  if [ ! -d target/release-site ] || ! is_fresh "$stamp" Cargo.* public scripts/build-site src/{lib.rs,client,plan,replica,tools,wire} style; then
     step "Building the site (a few minutes)"
     mkdir -p target
     rm -f "$stamp"

@@ -4,6 +4,7 @@
 pub mod plan;
 pub mod replica;
 pub mod tools;
+pub mod wire;
 
 #[cfg(feature = "client")]
 mod client;

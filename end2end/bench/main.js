@@ -23,7 +23,7 @@ const { values: options } = parseArgs({
 });
 /** Of each measure in the calendar and the gestures. */
 const rounds = Number(options.rounds);
-/** Code and styles until ready. tests/weight.spec.js holds the page to the same. */
+/** The target for code and styles until ready. */
 const MOST_KB = 400;
 
 const figure = (number) => number.toLocaleString("en", { maximumSignificantDigits: 3 });

@@ -21,9 +21,8 @@ export function installStopwatch(toolCount) {
     throw new Error(`Never painted: ${isDone}`);
   };
 
-  // What is drawn ahead, and hidden, does not count.
-  window.allShown = (selector) => [...document.querySelectorAll(`:is(${selector}):not([data-offstage] *)`)];
-  window.shown = (selector) => document.querySelector(`:is(${selector}):not([data-offstage] *)`);
+  window.allShown = (selector) => [...document.querySelectorAll(selector)];
+  window.shown = (selector) => document.querySelector(selector);
 
   const allRegistered = () =>
     new Promise((resolve) => {

@@ -7,8 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     CommandId, Field, Image, ImageId, Network, Post, PostId, Revision, Role, Team, UserId, Warning,
-    change::Change, team::SettingsChange, wire::RunId,
+    change::Change, team::SettingsChange,
 };
+
+/// The position of a run's first command.
+pub type RunId = i64;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Command {

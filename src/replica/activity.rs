@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Replica;
-use crate::plan::wire::Activity;
+use crate::wire::Activity;
 
 const COMMANDS_KEPT: usize = 100;
 /// Of runs before those commands, only the last command is kept, which is enough to undo the run by.

@@ -2,19 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Replica, Typed};
+use super::{Opened, Replica, Typed};
 use crate::plan::{
     Content, Field, Post, PostId,
     change::Change,
     text::{Keep, Merge},
 };
-
-pub(super) struct Opened {
-    post: PostId,
-    /// As the person is known to have seen it: what was there at first, and their own changes.
-    read: Content,
-    has_typed: bool,
-}
 
 /// Changes that others have made to the copy or images of the open post.
 #[derive(Clone, Debug, PartialEq)]

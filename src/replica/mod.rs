@@ -19,10 +19,12 @@ pub use editing::Unread;
 pub use typed::Typed;
 pub use unsaved::{Failed, Unsaved, Upload};
 
-use crate::plan::{
-    Action, Actor, Code, Command, CommandId, Error, Op, Outcome, Post, PostId, Result, Step, Team,
-    change::Change,
-    wire::{Activity, News},
+use crate::{
+    plan::{
+        Action, Actor, Code, Command, CommandId, Content, Error, Op, Outcome, Post, PostId, Result, Step,
+        Team, change::Change,
+    },
+    wire::{Activity, LiveUpdate},
 };
 
 /// For so many of its latest commands, a tab can show an undo before the server has answered.
@@ -42,13 +44,21 @@ pub struct Replica {
     activity: Vec<Activity>,
     /// What this tab's latest commands did.
     done: VecDeque<(CommandId, Vec<Change>)>,
-    opened: Option<editing::Opened>,
+    opened: Option<Opened>,
     pub unsaved: Unsaved,
 }
 
+/// The post in the editor.
+struct Opened {
+    post: PostId,
+    /// As the person is known to have seen it: what was there at first, and their own changes.
+    read: Content,
+    has_typed: bool,
+}
+
 #[derive(Debug, PartialEq, Eq)]
-pub enum Heard {
-    News,
+pub enum Received {
+    Changes,
     /// It starts past what this tab has heard, or is of another log, and was ignored.
     Gap,
     /// What this tab holds may be wrong: see [`Replica::start_over`].
@@ -126,22 +136,22 @@ impl Replica {
         }
     }
 
-    pub fn hear(&mut self, news: &News) -> Heard {
+    pub fn receive(&mut self, news: &LiveUpdate) -> Received {
         let went_back = news.position < news.after;
         let is_restored = news.epoch != self.epoch;
         if news.reload && (is_restored || went_back || news.position > self.position) {
             (self.epoch, self.position) = (news.epoch, news.position);
             self.team = news.team.clone().unwrap_or_else(|| self.team.clone());
-            return Heard::Reload;
+            return Received::Reload;
         }
         if is_restored || news.after > self.position {
-            return Heard::Gap;
+            return Received::Gap;
         }
         self.position = self.position.max(news.position);
         self.learn_team(news.team.as_ref());
         self.learn(news.posts.iter().cloned());
         self.learn_activity(&news.activity);
-        Heard::News
+        Received::Changes
     }
 
     /// Forgets every post but those `open` or with unsaved changes, and returns those, to be loaded again.

@@ -340,16 +340,17 @@ fn an_older_revision_replaces_a_newer_one_only_after_a_reload() {
     let mut scene = Scene::new();
     let old = scene.post();
     scene.edit_elsewhere(X, "Newer");
-    let news = |after, position, post| News { after, position, posts: vec![post], ..News::default() };
-    assert_eq!(scene.tab.hear(&news(2, 3, scene.post())), Heard::Gap);
+    let news =
+        |after, position, post| LiveUpdate { after, position, posts: vec![post], ..LiveUpdate::default() };
+    assert_eq!(scene.tab.receive(&news(2, 3, scene.post())), Received::Gap);
     assert_eq!((scene.tab.position(), &scene.tab.confirmed()[&scene.id]), (1, &old));
-    assert_eq!(scene.tab.hear(&news(1, 3, scene.post())), Heard::News);
+    assert_eq!(scene.tab.receive(&news(1, 3, scene.post())), Received::Changes);
     scene.tab.learn([old.clone()]);
     assert_eq!(scene.tab.confirmed()[&scene.id], scene.post());
 
     assert_eq!(
-        scene.tab.hear(&News { after: 3, position: 1, reload: true, ..News::default() }),
-        Heard::Reload
+        scene.tab.receive(&LiveUpdate { after: 3, position: 1, reload: true, ..LiveUpdate::default() }),
+        Received::Reload
     );
     scene.type_in("Unsaved");
     assert_eq!(scene.tab.start_over(&[]), [scene.id]);
@@ -362,11 +363,14 @@ fn a_restored_log_means_reload_however_long_it_is_and_whatever_its_teams_revisio
     for position in [0, 1, 9] {
         let held = Arc::new(Team { revision: 7, ..Team::clone(&team()) });
         let mut tab = Replica::new(Actor::command_line(), held, 0, 1, Unsaved::default());
-        let relayed = News { epoch: 5, after: 1, position, ..News::default() };
-        assert_eq!((tab.hear(&relayed), tab.epoch(), tab.position()), (Heard::Gap, 0, 1));
+        let relayed = LiveUpdate { epoch: 5, after: 1, position, ..LiveUpdate::default() };
+        assert_eq!((tab.receive(&relayed), tab.epoch(), tab.position()), (Received::Gap, 0, 1));
 
         let restored = Arc::new(Team { revision: 2, ..Team::clone(&team()) });
-        assert_eq!(tab.hear(&News { reload: true, team: Some(restored), ..relayed }), Heard::Reload);
+        assert_eq!(
+            tab.receive(&LiveUpdate { reload: true, team: Some(restored), ..relayed }),
+            Received::Reload
+        );
         assert_eq!((tab.epoch(), tab.position(), tab.team().revision), (5, position, 2));
     }
 }

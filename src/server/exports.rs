@@ -10,7 +10,10 @@ use super::{
     spool::{self, Spool},
     turns::EXPORTS,
 };
-use crate::plan::{Filter, Result, Team, sheets::Format};
+use crate::{
+    plan::{Filter, Result, Team},
+    wire::sheets::Format,
+};
 
 /// An export's posts are read once and wait in a spool, in memory up to this size, so that both passes see the same ones.
 const POSTS_IN_MEMORY: usize = 16 << 20;

@@ -10,9 +10,9 @@ use super::{
     Clock, Storage,
     db::{self, Database, backup::daily},
 };
-use crate::plan::{
-    Instant,
-    health::{FolderHealth, Health, Trouble},
+use crate::{
+    plan::Instant,
+    wire::health::{FolderHealth, Health, Trouble},
 };
 
 const WAKE_EVERY: Duration = Duration::from_secs(3_600);

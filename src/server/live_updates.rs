@@ -11,9 +11,9 @@ use super::{
     db::{self, Counters, Database},
     fault,
 };
-use crate::plan::{
-    Result, UserId,
-    wire::{HEARTBEAT_SECONDS, News, Presence},
+use crate::{
+    plan::{Result, UserId},
+    wire::{HEARTBEAT_SECONDS, LiveUpdate, Presence},
 };
 
 /// Past this many changes, reloading what is on screen costs less than hearing of each.
@@ -91,12 +91,12 @@ impl LiveUpdates {
         let Cursor { epoch, position: after, team_revision } = cursor;
         let db = &mut *self.db.reader().await?;
         let counters = db::counters::read(db).await?;
-        let mut news = News {
+        let mut news = LiveUpdate {
             epoch: counters.epoch,
             after,
             position: counters.position,
             now: self.clock.now(),
-            ..News::default()
+            ..LiveUpdate::default()
         };
         if epoch != counters.epoch {
             news.reload = true;

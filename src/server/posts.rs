@@ -7,8 +7,8 @@ use super::{
     db::{self, Database},
     turns::SEARCHES,
 };
-use crate::plan::{
-    Instant, Page, Post, PostId, Result, Search, Team,
+use crate::{
+    plan::{Instant, Page, Post, PostId, Result, Search, Team},
     wire::{Activity, Comment},
 };
 

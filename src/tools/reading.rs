@@ -5,10 +5,13 @@ use serde_json::json;
 use super::{
     Answer, Planner,
     inputs::{ListPosts, OnePost},
-    post_id,
+    planner::post_id,
     results::{self, object},
 };
-use crate::plan::{Error, Filter, Result, Search, WarningCode, calendar::spell, limits, wire::Comment};
+use crate::{
+    plan::{Error, Filter, Result, Search, WarningCode, calendar::spell, limits},
+    wire::Comment,
+};
 
 pub async fn list_posts(planner: &impl Planner, input: ListPosts) -> Result<Answer> {
     let search = search_for(input)?;

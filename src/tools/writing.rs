@@ -8,7 +8,8 @@ use super::{
     Answer, Planner, Risk, Tool,
     inputs::{CreatePost, OnePost, PlanPosts, PlannedPost, SchedulePost, UpdatePost},
     parse::Copy,
-    post_id, results,
+    planner::post_id,
+    results,
 };
 use crate::plan::{
     Action, Actor, Code, Error, Field, Network, NewPost, Op, Outcome, Post, PostId, Result, Settings, Start,

@@ -5,9 +5,8 @@ use crate::{imports::Crate, rules::Rules};
 const RULES: Rules = Rules {
     layers: &[("crate", &["screens", "state", "ui platform"])],
     barred: &[("crate::screens", "crate::platform")],
-    independent: &["crate::screens"],
+    independent: &[("crate::screens", "shared")],
     still_in_circles: &[],
-    unchecked: &["crate::platform"],
 };
 
 const SOUND: [(&str, &str); 9] = [
@@ -19,7 +18,7 @@ const SOUND: [(&str, &str); 9] = [
     ("state/store.rs", "use super::{LIMIT, send}; pub struct Store(crate::platform::Clock);"),
     ("state/outbox.rs", "pub fn send(store: u8) {} #[cfg(test)] mod tests { use crate::screens::Editor; }"),
     ("ui.rs", "use std::fmt; pub struct Button;"),
-    ("platform.rs", "pub struct Clock(a::A); mod a { pub struct A(super::Clock); }"),
+    ("platform.rs", "pub struct Clock;"),
 ];
 
 fn faults_with(file: &str, added: &str) -> Vec<String> {

@@ -11,7 +11,8 @@ use rules::Rules;
 
 const OURS: Rules = Rules {
     layers: &[
-        ("crate", &["client server", "replica tools", "plan"]),
+        ("crate", &["client server", "replica tools", "wire", "plan"]),
+        ("crate::client", &["app", "screens", "state", "ui", "platform"]),
         (
             "crate::server",
             &[
@@ -31,17 +32,16 @@ const OURS: Rules = Rules {
         ("crate::server::http", "crate::server::db"),
         ("crate::server::sheets", "crate::server::db"),
     ],
-    independent: &[],
+    independent: &[("crate::client::screens", "shared")],
     still_in_circles: &[
+        // One model: an error can hold a post, whose rules give errors.
         (
             "crate::plan",
-            "calendar change command error labels limits people post posting review scheduling team wire zone",
+            "calendar change command error labels limits people post posting review scheduling team zone",
         ),
-        ("crate::plan::length::links", "ending host mod.rs path"),
-        ("crate::replica", "editing mod.rs"),
-        ("crate::tools", "mod.rs reading results writing"),
+        // One type, each of whose parts keeps its fields beside its methods.
+        ("crate::client::state::store", "live_updates loading local_storage mod.rs sending uploads"),
     ],
-    unchecked: &["crate::client"],
 };
 
 #[test]

@@ -9,12 +9,10 @@ pub struct Rules {
     pub layers: &'static [(&'static str, &'static [&'static str])],
     /// The first of a pair does not import the second, even though that is not above it.
     pub barred: &'static [(&'static str, &'static str)],
-    /// Folders in which no module imports another.
-    pub independent: &'static [&'static str],
+    /// A folder in which no module imports another, but for the one that is named.
+    pub independent: &'static [(&'static str, &'static str)],
     /// For a folder, the modules that are still in a circle. No other may join them, and one that leaves is struck off.
     pub still_in_circles: &'static [(&'static str, &'static str)],
-    /// Folders whose modules may import one another freely.
-    pub unchecked: &'static [&'static str],
 }
 
 /// An import as the innermost folder that holds both ends sees it. The folder's own file is `mod.rs`.
@@ -51,9 +49,7 @@ impl Rules {
         let (imports, mut graphs) = (source.imports(), BTreeMap::<String, Graph>::new());
         for (from, to) in &imports {
             let crossing = Crossing::of(from, to);
-            if self.unchecked.iter().any(|unchecked| is_within(&crossing.folder, unchecked)) {
-                continue;
-            }
+
             if let Some(reason) = self.objection(from, to, &crossing) {
                 faults.push(format!("{from} imports {to}, {reason}"));
             }
@@ -85,7 +81,10 @@ impl Rules {
             Some("which is above it")
         } else if self.barred.iter().any(|barred| is_within(from, barred.0) && is_within(to, barred.1)) {
             Some("which is barred to it")
-        } else if self.independent.contains(&&*crossing.folder)
+        } else if self
+            .independent
+            .iter()
+            .any(|(folder, shared)| *folder == crossing.folder && *shared != crossing.to)
             && ![crossing.from, crossing.to].contains(&"mod.rs")
         {
             Some("which is beside it")

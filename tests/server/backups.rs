@@ -5,7 +5,7 @@ use std::{cell::Cell, path::PathBuf};
 use futures::future::join_all;
 use postboard::{
     plan::{Actor, Post, team::SettingsChange},
-    replica::{Heard, Replica, Unsaved},
+    replica::{Received, Replica, Unsaved},
 };
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -117,10 +117,10 @@ async fn a_tab_reloads_after_a_restore_even_if_the_log_has_grown_past_it_again()
             ada.create(titled("Since")).await;
         }
         let mut stream = ada.listen_in(tab.epoch(), tab.position()).await;
-        assert_eq!(tab.hear(&stream.event().await.unwrap()), Heard::Reload);
+        assert_eq!(tab.receive(&stream.event().await.unwrap()), Received::Reload);
         assert_eq!((tab.position(), tab.team().zone.name.as_str()), (posts, "UTC"));
         let post = ada.create(titled("Live")).await;
-        assert_eq!(tab.hear(&stream.news().await.unwrap()), Heard::News);
+        assert_eq!(tab.receive(&stream.news().await.unwrap()), Received::Changes);
         assert_eq!(tab.confirmed()[&post.id], post);
     }
 }

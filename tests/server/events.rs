@@ -2,7 +2,7 @@
 
 use postboard::{
     plan::{Action, Op, Step},
-    replica::{Heard, Replica, Unsaved},
+    replica::{Received, Replica, Unsaved},
 };
 use serde_json::json;
 
@@ -85,7 +85,7 @@ async fn a_replica_that_hears_a_burst_of_changes_misses_none() {
     }));
     let hearing = async {
         while replica.position() < session.position + 40 {
-            assert_eq!(replica.hear(&stream.news().await.unwrap()), Heard::News);
+            assert_eq!(replica.receive(&stream.news().await.unwrap()), Received::Changes);
         }
     };
     let (posts, ()) = tokio::join!(writing, hearing);

@@ -1,6 +1,6 @@
 //! The server says when it is unwell.
 
-use postboard::plan::health::{Health, Trouble};
+use postboard::wire::health::{Health, Trouble};
 
 use crate::support::*;
 

@@ -1,9 +1,7 @@
 //! A post's history, and restoring a version.
 
-use postboard::plan::{
-    Action, Field, NewPost, Op, PostId,
-    team::SettingsChange,
-    text::Piece,
+use postboard::{
+    plan::{Action, Field, NewPost, Op, PostId, team::SettingsChange, text::Piece},
     wire::{History, Restoration},
 };
 

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use postboard::plan::{
-    CommandId, Op,
-    sheets::{Import, Preview},
+use postboard::{
+    plan::{CommandId, Op},
+    wire::sheets::{Import, Preview},
 };
 use serde_json::{Value, json};
 

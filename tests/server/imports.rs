@@ -1,8 +1,8 @@
 //! Importing, from the command line and from the page.
 
-use postboard::plan::{
-    CommandId, Op, Outcome,
-    sheets::{Import, Preview},
+use postboard::{
+    plan::{CommandId, Op, Outcome},
+    wire::sheets::{Import, Preview},
 };
 use serde_json::{Value, json};
 

@@ -1,7 +1,7 @@
 //! Invitations, roles, removal, a person's own account, and who has a post open.
 
-use postboard::plan::{
-    Role, UserId,
+use postboard::{
+    plan::{Role, UserId},
     wire::{Issued, Present},
 };
 use serde_json::{Value, json};

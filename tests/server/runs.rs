@@ -1,6 +1,9 @@
 //! An agent's run is kept or undone whole, however long it is.
 
-use postboard::plan::{Action, Network, Op, Outcome, wire::Run};
+use postboard::{
+    plan::{Action, Network, Op, Outcome},
+    wire::Run,
+};
 use serde_json::json;
 
 use crate::support::*;

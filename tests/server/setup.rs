@@ -1,6 +1,6 @@
 //! The link that makes the first account.
 
-use postboard::plan::{Role, wire::Visit};
+use postboard::{plan::Role, wire::Visit};
 use serde_json::json;
 
 use crate::support::*;

@@ -1,9 +1,8 @@
 //! Passwords, cookies and roles.
 
 use chrono::Weekday;
-use postboard::plan::{
-    Action, Op,
-    team::SettingsChange,
+use postboard::{
+    plan::{Action, Op, team::SettingsChange},
     wire::{Issued, LinkFacts, Visit},
 };
 use serde_json::json;

@@ -3,11 +3,9 @@
 use std::sync::Arc;
 
 use postboard::{
-    plan::{
-        Action, Actor, Channel, Code, Command, CommandId, Error, Field, Op, Outcome, PostId, text::Keep,
-        wire::News,
-    },
-    replica::{Heard, Replica, Unsaved},
+    plan::{Action, Actor, Channel, Code, Command, CommandId, Error, Field, Op, Outcome, PostId, text::Keep},
+    replica::{Received, Replica, Unsaved},
+    wire::LiveUpdate,
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde_json::Value;
@@ -28,7 +26,7 @@ struct Tab {
 enum Message {
     Request(usize, Command),
     Answer(usize, CommandId, Result<Outcome, Error>),
-    News(usize, News),
+    LiveUpdate(usize, LiveUpdate),
 }
 
 struct World {
@@ -90,7 +88,7 @@ impl World {
 
     async fn listen(&mut self, tab: usize, after: i64) {
         let news = self.tabs[tab].caller.listen(after).await.event().await.unwrap();
-        self.network.push(Message::News(tab, news));
+        self.network.push(Message::LiveUpdate(tab, news));
     }
 
     /// All that survives is the JSON in the browser's storage.
@@ -112,7 +110,9 @@ impl World {
                 let new_id = self.id();
                 self.tabs[tab].replica.settle(id, &answer, new_id);
             }
-            Message::News(tab, news) => assert_ne!(self.tabs[tab].replica.hear(&news), Heard::Reload),
+            Message::LiveUpdate(tab, news) => {
+                assert_ne!(self.tabs[tab].replica.receive(&news), Received::Reload)
+            }
         }
     }
 

@@ -5,10 +5,7 @@ use std::{
     net::TcpStream,
 };
 
-use postboard::{
-    plan::{NewPost, wire::Visit},
-    tools::Tool,
-};
+use postboard::{plan::NewPost, tools::Tool, wire::Visit};
 use serde_json::{Value, json};
 
 use crate::support::*;

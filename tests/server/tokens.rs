@@ -1,6 +1,6 @@
 //! Personal tokens, and keeping secrets.
 
-use postboard::plan::wire::{Token, Visit};
+use postboard::wire::{Token, Visit};
 use serde_json::json;
 
 use crate::support::*;

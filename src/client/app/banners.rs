@@ -14,10 +14,8 @@ use crate::{
         },
         ui::{Banner, CopyButton},
     },
-    plan::{
-        PostId, Role,
-        health::{Health, Trouble},
-    },
+    plan::{PostId, Role},
+    wire::health::{Health, Trouble},
 };
 
 const ASK_ABOUT_HEALTH_MILLIS: u32 = 5 * 60 * 1000;

@@ -19,10 +19,8 @@ use crate::{
             close_popovers_on_taps_outside, ignore_second_presses, let_buttons_settle, survive_translation,
         },
     },
-    plan::{
-        Result,
-        wire::{LinkKind, Visit},
-    },
+    plan::Result,
+    wire::{LinkKind, Visit},
 };
 
 /// `session` is the loader's request for it.

@@ -16,10 +16,8 @@ use send_wrapper::SendWrapper;
 
 use crate::{
     client::{screens, state::store::Ending},
-    plan::{
-        Result,
-        wire::{LinkKind, Visit},
-    },
+    plan::Result,
+    wire::{LinkKind, Visit},
 };
 
 const RETRY_MILLIS: u32 = 1_000;

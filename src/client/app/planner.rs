@@ -24,7 +24,7 @@ use crate::{
         },
         ui::{Modals, Toast, ToastStack, Toasts, focus},
     },
-    plan::wire::Session,
+    wire::Session,
 };
 
 #[component]

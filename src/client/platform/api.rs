@@ -6,7 +6,10 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::AbortSignal;
 
-use crate::plan::{Code, Error, Result, limits, wire::BUILD_HEADER};
+use crate::{
+    plan::{Code, Error, Result, limits},
+    wire::BUILD_HEADER,
+};
 
 /// A tool may save typing, read, wait 30 seconds for a confirmation and write, and agents give up at 60.
 const PATIENCE_MILLIS: u32 = 10_000;

@@ -2,14 +2,12 @@
 
 use super::{Auth, NewAccount, new_account::plain_email, passwords};
 use crate::{
-    plan::{
-        Code, Error, Person, Result, Role, UserId,
-        wire::{LinkCheck, LinkFacts, LinkKind, PasswordReset},
-    },
+    plan::{Code, Error, Person, Result, Role, UserId},
     server::db::{
         self,
         secrets::{Grant, Held, Kind},
     },
+    wire::{LinkCheck, LinkFacts, LinkKind, PasswordReset},
 };
 
 impl Auth {

@@ -7,14 +7,12 @@ use super::{
     passwords,
 };
 use crate::{
-    plan::{
-        Code, Error, Person, Result, Role, TokenId, UserId, limits,
-        wire::{Invitation, Issued, Join, PasswordChange},
-    },
+    plan::{Code, Error, Person, Result, Role, TokenId, UserId, limits},
     server::db::{
         self, Transaction,
         secrets::{Grant, Kind},
     },
+    wire::{Invitation, Issued, Join, PasswordChange},
 };
 
 const OPEN_INVITATIONS: usize = 200;

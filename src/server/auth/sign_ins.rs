@@ -9,7 +9,7 @@ use super::{
     passwords,
 };
 use crate::{
-    plan::{Code, Person, Result, TokenId, UserId, limits, wire::SignIn},
+    plan::{Code, Person, Result, TokenId, UserId, limits},
     server::{
         db::{
             self,
@@ -17,6 +17,7 @@ use crate::{
         },
         turns::PASSWORDS,
     },
+    wire::SignIn,
 };
 
 pub const SIGN_IN_SECONDS: i64 = Kind::SignIn.lifetime();

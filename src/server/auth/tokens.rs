@@ -2,14 +2,12 @@
 
 use super::{Auth, Caller, new_account::checked_name};
 use crate::{
-    plan::{
-        Person, Result, Role, UserId, limits,
-        wire::{Issued, NewToken, Token},
-    },
+    plan::{Person, Result, Role, UserId, limits},
     server::db::{
         self,
         secrets::{Grant, Kind},
     },
+    wire::{Issued, NewToken, Token},
 };
 
 const TOKENS_FOR_A_PERSON: usize = 100;

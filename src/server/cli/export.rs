@@ -7,8 +7,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::DeserializeOwned;
 
 use crate::{
-    plan::{Filter, Network, Status, calendar::parse_date, sheets::Format},
+    plan::{Filter, Network, Status, calendar::parse_date},
     server::App,
+    wire::sheets::Format,
 };
 
 #[derive(clap::Args)]

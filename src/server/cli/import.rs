@@ -14,15 +14,13 @@ use super::{
     output::say,
 };
 use crate::{
-    plan::{
-        Actor, CommandId, Error, Network,
-        sheets::{Choices, DateOrder, FILE_BYTES, Holds, OnChange},
-    },
+    plan::{Actor, CommandId, Error, Network},
     server::{
         App,
         imports::{Proposal, Upload},
         turns::IMPORTS,
     },
+    wire::sheets::{Choices, DateOrder, FILE_BYTES, Holds, OnChange},
 };
 
 #[derive(clap::Args)]

@@ -3,16 +3,12 @@
 use serde_json::{Value, json};
 
 use crate::{
-    plan::{
-        calendar::spell,
-        limits::counted,
-        sheets::{ChangedPost, Difference, Layout, OnChange, Remark, extent},
-        text::shared_bytes,
-    },
+    plan::{calendar::spell, limits::counted, text::shared_bytes},
     server::{
         imports::Proposal,
         sheets::{again::Changed, export::described},
     },
+    wire::sheets::{ChangedPost, Difference, Layout, OnChange, Remark, extent},
 };
 
 /// Of a long text, so many characters around its first difference are shown.

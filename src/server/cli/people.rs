@@ -8,8 +8,9 @@ use clap::{
 
 use super::output::say;
 use crate::{
-    plan::{Role, wire::NewToken},
+    plan::Role,
     server::{App, auth::NewAccount},
+    wire::NewToken,
 };
 
 #[derive(Subcommand)]

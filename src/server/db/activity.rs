@@ -12,9 +12,8 @@ use super::{
     runs,
     sql::QueryBuilder,
 };
-use crate::plan::{
-    Instant, Post, Result,
-    change::Diff,
+use crate::{
+    plan::{Instant, Post, Result, change::Diff},
     wire::{Activity, Touched},
 };
 

@@ -10,7 +10,10 @@ use super::{
     log::UNDONE,
     sql::{self, QueryBuilder, ROWS_AT_ONCE},
 };
-use crate::plan::{Actor, CommandId, Content, Instant, Post, PostId, Result, change::Diff, sheets::Import};
+use crate::{
+    plan::{Actor, CommandId, Content, Instant, Post, PostId, Result, change::Diff},
+    wire::sheets::Import,
+};
 
 const RECENT: i64 = 5;
 const REMEMBERED: i64 = 100;

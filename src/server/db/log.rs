@@ -15,9 +15,9 @@ use crate::{
         Actor, CommandId, Instant, Post, PostId, Result, Review, Revision,
         change::{Change, Diff},
         labels::LabelChanges,
-        wire::Comment,
     },
     server::fault,
+    wire::Comment,
 };
 
 /// Selects the positions of the commands that are undone, and whose undo has not been taken back. More conditions

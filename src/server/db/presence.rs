@@ -1,8 +1,8 @@
 //! Who has which post open. It is in the database so that every server instance sees it.
 
 use super::{Connection, convert::id_from, sql};
-use crate::plan::{
-    Instant, Result, UserId,
+use crate::{
+    plan::{Instant, Result, UserId},
     wire::{PRESENCE_SECONDS, Presence, Present},
 };
 

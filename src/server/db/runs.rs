@@ -7,9 +7,9 @@ use super::{
     sql,
     sql::QueryBuilder,
 };
-use crate::plan::{
-    Actor, Code, Instant, PostId, Result,
-    wire::{Run, RunId},
+use crate::{
+    plan::{Actor, Code, Instant, PostId, Result, command::RunId},
+    wire::Run,
 };
 
 const PAUSE_SECONDS: i64 = 90;

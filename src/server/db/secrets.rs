@@ -8,8 +8,8 @@ use super::{
     sql,
     users::{count_access_change, role_from},
 };
-use crate::plan::{
-    Instant, Person, Result, Role, TokenId, UserId,
+use crate::{
+    plan::{Instant, Person, Result, Role, TokenId, UserId},
     wire::{Invitation, Issued, Token},
 };
 

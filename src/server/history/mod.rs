@@ -9,8 +9,8 @@ use super::{
     db::{self, Database},
     turns::HISTORIES,
 };
-use crate::plan::{
-    PostId, Result, Revision, Settings,
+use crate::{
+    plan::{PostId, Result, Revision, Settings},
     wire::{History, Restoration},
 };
 

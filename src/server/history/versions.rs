@@ -6,9 +6,9 @@ use crate::{
         change::{Diff, Splice},
         text::{REWRITE_BYTES, pieces},
         undo::revert,
-        wire::{History, Version},
     },
     server::db::log::Recorded,
+    wire::{History, Version},
 };
 
 const VERSIONS_AT_ONCE: usize = 30;

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::write_limit::WriteLimit;
 use crate::{
     plan::{
-        Action, Channel, Code, Command, CommandId, Instant, Outcome, Page, Post, PostId, Result, Search,
-        Team, wire::Comment,
+        Action, Channel, Code, Command, CommandId, Instant, Outcome, Page, Post, PostId, Result, Search, Team,
     },
     server::{App, auth::Caller},
     tools::{LATEST_COMMENTS, Planner, Risk, Tool},
+    wire::Comment,
 };
 
 pub struct Agent {

@@ -9,8 +9,9 @@ use serde::Deserialize;
 
 use super::{Web, files};
 use crate::{
-    plan::{Code, Error, Result, sheets::Format},
+    plan::{Code, Error, Result},
     server::auth::Caller,
+    wire::sheets::Format,
 };
 
 #[derive(Deserialize)]

@@ -9,8 +9,9 @@ use axum::{
 
 use super::{Web, exports::media_type};
 use crate::{
-    plan::{Instant, Result, sheets::Format},
+    plan::{Instant, Result},
     server::auth::Caller,
+    wire::sheets::Format,
 };
 
 /// Calendar programs have no cookie: the address is the secret.

@@ -4,8 +4,9 @@ use axum::{Json, extract::State, http::StatusCode};
 
 use super::Web;
 use crate::{
-    plan::{Result, Role, health::Health},
+    plan::{Result, Role},
     server::auth::Caller,
+    wire::health::Health,
 };
 
 /// It needs no sign-in, so it names only the kinds of trouble.

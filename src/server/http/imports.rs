@@ -14,10 +14,7 @@ use super::{
     extract::{parsed, uploaded},
 };
 use crate::{
-    plan::{
-        Channel, Code, Error, Field, Result, Role,
-        sheets::{Excerpt, FILE_BYTES, Import, Preview, PreviewPost, Progress, Remark, file_too_large},
-    },
+    plan::{Channel, Code, Error, Field, Result, Role},
     server::{
         auth::Caller,
         imports::{Proposal, Upload},
@@ -25,6 +22,7 @@ use crate::{
         spool,
         turns::IMPORTS,
     },
+    wire::sheets::{Excerpt, FILE_BYTES, Import, Preview, PreviewPost, Progress, Remark, file_too_large},
 };
 
 const POSTS_SHOWN: usize = 100;

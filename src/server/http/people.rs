@@ -10,11 +10,9 @@ use super::{
     extract::{Body, parsed},
 };
 use crate::{
-    plan::{
-        Result, Role,
-        wire::{Invitation, Issued, NewInvitation, PasswordChange},
-    },
+    plan::{Result, Role},
     server::auth::Caller,
+    wire::{Invitation, Issued, NewInvitation, PasswordChange},
 };
 
 pub async fn invitations(State(web): State<Web>, caller: Caller) -> Result<Json<Vec<Invitation>>> {

@@ -12,12 +12,10 @@ use super::{
     extract::{Body, parsed},
 };
 use crate::{
-    plan::{
-        Channel, Command, Error, Month, Outcome, Page, Post, PostId, Result, Search,
-        wire::{Activity, Comment, History, Presence, Restoration},
-    },
+    plan::{Channel, Command, Error, Month, Outcome, Page, Post, PostId, Result, Search},
     server::auth::Caller,
     tools::Tool,
+    wire::{Activity, Comment, History, Presence, Restoration},
 };
 
 pub async fn execute(

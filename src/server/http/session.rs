@@ -16,14 +16,12 @@ use serde_json::json;
 
 use super::{Web, extract::Body};
 use crate::{
-    plan::{
-        Code, Month, Post, Result, Team,
-        wire::{Join, LinkCheck, LinkFacts, PasswordReset, Session, Setup, SignIn, Visit},
-    },
+    plan::{Code, Month, Post, Result, Team},
     server::{
         auth::{BROWSER_SECONDS, SIGN_IN_SECONDS},
         live_updates::Cursor,
     },
+    wire::{Join, LinkCheck, LinkFacts, PasswordReset, Session, Setup, SignIn, Visit},
 };
 
 /// The query may name a month, or be `today`: see `site::shell`.

@@ -12,7 +12,10 @@ use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 
 use super::{Web, errors::no_such_address};
-use crate::plan::{Code, Result, wire::BUILD_HEADER};
+use crate::{
+    plan::{Code, Result},
+    wire::BUILD_HEADER,
+};
 
 #[derive(Embed)]
 #[folder = "$POSTBOARD_SITE"]

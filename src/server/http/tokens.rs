@@ -10,11 +10,9 @@ use super::{
     extract::{Body, parsed},
 };
 use crate::{
-    plan::{
-        Result,
-        wire::{Issued, NewToken, Token},
-    },
+    plan::Result,
     server::auth::Caller,
+    wire::{Issued, NewToken, Token},
 };
 
 pub async fn list(State(web): State<Web>, caller: Caller) -> Result<Json<Vec<Token>>> {

@@ -6,10 +6,7 @@ use std::{
 };
 
 use crate::{
-    plan::{
-        Instant, Network, Post, PostId, Result, Team,
-        sheets::{Choices, OnChange},
-    },
+    plan::{Instant, Network, Post, PostId, Result, Team},
     server::{
         db::{self, Database, bulk::BATCH},
         sheets::{
@@ -18,6 +15,7 @@ use crate::{
         },
         turns::Turn,
     },
+    wire::sheets::{Choices, OnChange},
 };
 
 #[derive(Clone)]

@@ -9,10 +9,7 @@ use tracing::Instrument;
 
 use super::proposal::{Proposal, Proposer, Upload};
 use crate::{
-    plan::{
-        Actor, CommandId, Result, limits,
-        sheets::{Import, Progress},
-    },
+    plan::{Actor, CommandId, Result, limits},
     server::{
         Clock,
         db::{self, Database},
@@ -20,6 +17,7 @@ use crate::{
         planner::{Planner, PreparedImport},
         words,
     },
+    wire::sheets::{Import, Progress},
 };
 
 #[derive(Clone)]

@@ -5,11 +5,12 @@ use super::{
     work::{Origin, Work},
 };
 use crate::{
-    plan::{Actor, CommandId, Error, Post, Result, Role, change::Extras, sheets::Progress},
+    plan::{Actor, CommandId, Error, Post, Result, Role, change::Extras},
     server::{
         db,
         sheets::{Incoming, Memory, Spellings, again::Changed},
     },
+    wire::sheets::Progress,
 };
 
 /// What is left to do while holding the writer.

@@ -7,11 +7,11 @@ use crate::{
     plan::{
         Code, CommandId, Error, Post, PostId, Result, Revision, Skipped,
         change::Extras,
+        command::RunId,
         labels::{self, LabelChanges},
         limits,
         team::SettingsChange,
         undo::{Logged, Undone, within_review, without_chosen, would_overwrite},
-        wire::RunId,
     },
     server::{db, history::labels_today},
 };

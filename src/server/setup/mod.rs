@@ -3,7 +3,10 @@
 mod samples;
 
 use super::{Clock, auth::Auth, db::Database, planner::Planner, zones};
-use crate::plan::{Action, Actor, Channel, Result, team::SettingsChange, wire::Setup};
+use crate::{
+    plan::{Action, Actor, Channel, Result, team::SettingsChange},
+    wire::Setup,
+};
 
 #[derive(Clone)]
 pub struct FirstSetup {

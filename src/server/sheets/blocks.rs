@@ -7,7 +7,7 @@ use super::{
     reading::{Reading, quoted},
     table::Table,
 };
-use crate::plan::{limits::counted, sheets::Holds};
+use crate::{plan::limits::counted, wire::sheets::Holds};
 
 /// What a row takes from those above it. Each is empty if the row has its own, or takes none.
 #[derive(Clone, Copy, Default)]

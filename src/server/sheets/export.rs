@@ -10,7 +10,10 @@ use rust_xlsxwriter::{ExcelDateTime, FormatAlign, Workbook};
 use serde_json::{Map, Value, json};
 
 use super::{cells, dates::spell_offset, files::guarded, names};
-use crate::plan::{Field, Instant, Network, Post, Team, calendar::spell_time, sheets::Holds};
+use crate::{
+    plan::{Field, Instant, Network, Post, Team, calendar::spell_time},
+    wire::sheets::Holds,
+};
 
 /// Excel's limit, in UTF-16 units. An emoji or a bold letter takes two.
 const CELL_UNITS: usize = 32_767;

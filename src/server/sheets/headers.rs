@@ -10,7 +10,7 @@ use super::{
     reading::{Reading, quoted, shortened},
     words::words_of,
 };
-use crate::plan::sheets::Holds;
+use crate::wire::sheets::Holds;
 
 /// How far down a header is looked for.
 pub const TOP_ROWS: usize = 50;

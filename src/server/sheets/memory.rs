@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::{columns::Name, files::Row, names::letter};
-use crate::plan::{
-    Network,
-    sheets::{Choices, Holds},
+use crate::{
+    plan::Network,
+    wire::sheets::{Choices, Holds},
 };
 
 const ROWS_KEPT: usize = 20;

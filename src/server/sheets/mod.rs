@@ -32,7 +32,10 @@ pub use memory::Memory;
 pub use posts::Incoming;
 pub use reading::Reading;
 
-use crate::plan::{Instant, Result, Team, sheets::Choices};
+use crate::{
+    plan::{Instant, Result, Team},
+    wire::sheets::Choices,
+};
 
 /// What a file says. There are no posts while the reading has a question.
 pub struct Read {

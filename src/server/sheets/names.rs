@@ -4,7 +4,7 @@ use super::{
     reading::shortened,
     words::{is_among, words_of},
 };
-use crate::plan::{Network, sheets::Holds};
+use crate::{plan::Network, wire::sheets::Holds};
 
 /// How many names are read from one cell.
 pub const MOST_NAMES: usize = 30;

@@ -10,15 +10,17 @@ use super::{
     reading::{about_row, quoted, shortened},
     timing::Wish,
 };
-use crate::plan::{
-    Field, Instant, Network, Post, PostId, Schedule, Settings, Team,
-    calendar::{spell, spell_time},
-    labels, limits,
-    post::Posted,
-    scheduling::time_for_a_draft,
-    sheets::Remark,
-    team::USUAL_TIME,
-    zone,
+use crate::{
+    plan::{
+        Field, Instant, Network, Post, PostId, Schedule, Settings, Team,
+        calendar::{spell, spell_time},
+        labels, limits,
+        post::Posted,
+        scheduling::time_for_a_draft,
+        team::USUAL_TIME,
+        zone,
+    },
+    wire::sheets::Remark,
 };
 
 /// Of a title that is made from the copy's first words.

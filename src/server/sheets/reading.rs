@@ -1,8 +1,8 @@
 //! What there is to tell the person about a file, and how a message cites it.
 
-use crate::plan::{
-    Error,
-    sheets::{Layout, Remark},
+use crate::{
+    plan::Error,
+    wire::sheets::{Layout, Remark},
 };
 
 #[derive(Default)]

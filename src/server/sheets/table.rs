@@ -8,9 +8,9 @@ use super::{
     memory::{Memory, Recalled},
     reading::{Reading, first_few, quoted, refusal},
 };
-use crate::plan::{
-    Error, Result, Settings,
-    sheets::{Choices, Holds, ROWS},
+use crate::{
+    plan::{Error, Result, Settings},
+    wire::sheets::{Choices, Holds, ROWS},
 };
 
 pub struct Table {

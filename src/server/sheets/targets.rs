@@ -9,10 +9,9 @@ use super::{
     reading::quoted,
     table::Table,
 };
-use crate::plan::{
-    Network, Settings,
-    limits::listed,
-    sheets::{Choices, Holds},
+use crate::{
+    plan::{Network, Settings, limits::listed},
+    wire::sheets::{Choices, Holds},
 };
 
 pub struct Targets<'a> {

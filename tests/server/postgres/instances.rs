@@ -5,7 +5,7 @@ use std::cell::Cell;
 use futures::future::join_all;
 use postboard::{
     plan::{Action, Actor, NewPost, Op, Outcome, When, team::SettingsChange},
-    replica::{Heard, Replica, Unsaved},
+    replica::{Received, Replica, Unsaved},
 };
 use serde_json::{Value, json};
 
@@ -89,7 +89,7 @@ async fn tabs_and_writers_miss_nothing_when_their_instance_is_killed() {
     let typing = typists.iter_mut().zip(callers.iter().cycle());
     tokio::join!(join_all(typing.map(|(typist, ada)| typist.keep_saving(ada, &saves, &stop))), async {
         while moved_tab.position() < 30 {
-            assert_eq!(moved_tab.hear(&doomed_stream.news().await.unwrap()), Heard::News);
+            assert_eq!(moved_tab.receive(&doomed_stream.news().await.unwrap()), Received::Changes);
         }
         drop(doomed);
         let saved = saves.get();
@@ -105,7 +105,7 @@ async fn tabs_and_writers_miss_nothing_when_their_instance_is_killed() {
     let moved_stream = there.listen(moved_tab.position()).await;
     for (tab, mut stream) in [(&mut moved_tab, moved_stream), (&mut steady_tab, steady_stream)] {
         while tab.position() < end {
-            assert_eq!(tab.hear(&stream.news().await.unwrap()), Heard::News);
+            assert_eq!(tab.receive(&stream.news().await.unwrap()), Received::Changes);
         }
         assert_eq!(*tab.confirmed(), posts);
     }

@@ -63,7 +63,7 @@ impl Caller {
 
     pub async fn token(&self, name: &str, read_only: bool) -> Self {
         let made = self.post("/api/tokens", &json!({"name": name, "read_only": read_only})).await;
-        self.with_token(&made.ok::<postboard::plan::wire::Issued>().secret)
+        self.with_token(&made.ok::<postboard::wire::Issued>().secret)
     }
 
     pub(super) fn request(&self, method: Method, path: &str) -> RequestBuilder {

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use postboard::plan::{
-    Action, CommandId, NewPost, Op, Outcome, Page, Post, PostId, Search,
-    team::SettingsChange,
+use postboard::{
+    plan::{Action, CommandId, NewPost, Op, Outcome, Page, Post, PostId, Search, team::SettingsChange},
     wire::{Activity, Session, Visit},
 };
 

@@ -1,6 +1,6 @@
 //! Reading the stream of server-sent events.
 
-use postboard::plan::wire::News;
+use postboard::wire::LiveUpdate;
 use reqwest::Method;
 
 use super::Caller;
@@ -33,7 +33,7 @@ impl Caller {
 
 impl Stream {
     /// `None` once the server has ended the stream.
-    pub async fn event(&mut self) -> Option<News> {
+    pub async fn event(&mut self) -> Option<LiveUpdate> {
         loop {
             if let Some(end) = self.unread.windows(2).position(|pair| pair == b"\n\n") {
                 let event: Vec<u8> = self.unread.drain(..end + 2).collect();
@@ -44,7 +44,7 @@ impl Stream {
     }
 
     /// The next event that is more than a sign of life.
-    pub async fn news(&mut self) -> Option<News> {
+    pub async fn news(&mut self) -> Option<LiveUpdate> {
         loop {
             let news = self.event().await?;
             if news.position != news.after {

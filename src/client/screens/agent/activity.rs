@@ -15,9 +15,10 @@ use crate::{
     },
     plan::{
         Action, Instant, PostId,
+        command::RunId,
         limits::{counted, grouped},
-        wire::{Activity, RunId},
     },
+    wire::Activity,
 };
 
 /// Of a longer run, only the latest are listed one by one.

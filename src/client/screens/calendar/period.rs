@@ -43,7 +43,9 @@ pub fn days(store: Store, filter: &Filter, range: DateRange) -> Vec<Day> {
     }
     if store.load_of(range) == Load::Done && store.can_edit() {
         for slot in free_slots(store, range) {
-            days.get_mut(index(slot)).into_iter().for_each(|day| day.free_slots.push(slot.time()));
+            if let Some(day) = days.get_mut(index(slot)) {
+                day.free_slots.push(slot.time());
+            }
         }
     }
     days

@@ -9,7 +9,8 @@ use crate::{
         state::use_store,
         ui::{Problem, initials},
     },
-    plan::{Action, Op, Result, Status, rules::check_comment, wire::Comment},
+    plan::{Action, Op, Result, Status, rules::check_comment},
+    wire::Comment,
 };
 
 const PAGE: u32 = 50;

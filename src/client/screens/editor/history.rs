@@ -9,12 +9,8 @@ use crate::{
         state::{Store, use_store},
         ui::difference,
     },
-    plan::{
-        Channel, Review, Revision,
-        change::Diff,
-        limits::listed,
-        wire::{History, Version},
-    },
+    plan::{Channel, Review, Revision, change::Diff, limits::listed},
+    wire::{History, Version},
 };
 
 #[component]

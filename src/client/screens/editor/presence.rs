@@ -10,10 +10,8 @@ use crate::{
         state::use_store,
         ui::initials,
     },
-    plan::{
-        ids::EditorId,
-        wire::{PRESENCE_SECONDS, Presence},
-    },
+    plan::ids::EditorId,
+    wire::{PRESENCE_SECONDS, Presence},
 };
 
 /// Also tells the others about this person, for as long as it is mounted.

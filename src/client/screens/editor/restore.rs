@@ -9,7 +9,8 @@ use crate::{
         state::{use_edits, use_store},
         ui::{Modal, Toast, differences, use_toasts},
     },
-    plan::{Op, Result, Revision, Step, wire::Restoration},
+    plan::{Op, Result, Revision, Step},
+    wire::Restoration,
 };
 
 #[component]

@@ -10,7 +10,8 @@ use crate::{
         state::store::{Unkept, erase_all_of},
         ui::CopyButton,
     },
-    plan::{Person, wire::Visit},
+    plan::Person,
+    wire::Visit,
 };
 
 #[component]

@@ -8,11 +8,8 @@ use crate::{
         platform::{api, events, locale, tasks::Tasks},
         ui::{Problem, Submission, TextInput, ZoneSelect},
     },
-    plan::{
-        Code, Result,
-        limits::listed,
-        wire::{Join, LinkCheck, LinkFacts, LinkKind, PasswordReset, Setup},
-    },
+    plan::{Code, Result, limits::listed},
+    wire::{Join, LinkCheck, LinkFacts, LinkKind, PasswordReset, Setup},
 };
 
 fn secret() -> String {

@@ -9,10 +9,8 @@ use sign_in::SignInForm;
 
 use crate::{
     client::{platform::browser, state::store::Ending, ui::Brand},
-    plan::{
-        Result,
-        wire::{LinkKind, Visit},
-    },
+    plan::Result,
+    wire::{LinkKind, Visit},
 };
 
 /// Whatever stands between a visitor and the planner.

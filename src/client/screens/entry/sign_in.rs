@@ -8,7 +8,7 @@ use crate::{
         platform::api,
         ui::{Problem, Submission, TextInput},
     },
-    plan::wire::SignIn,
+    wire::SignIn,
 };
 
 #[component]

@@ -7,9 +7,9 @@ use crate::{
     client::{state::address, ui::difference},
     plan::{
         limits::{counted, grouped},
-        sheets::{ChangedPost, Difference, OnChange},
         text::{Piece, pieces},
     },
+    wire::sheets::{ChangedPost, Difference, OnChange},
 };
 
 const OPTIONS: [(OnChange, &str); 3] = [

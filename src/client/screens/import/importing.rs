@@ -14,10 +14,8 @@ use crate::{
         state::{Edits, Screen, Store, Undoable, use_edits, use_screen, use_store},
         ui::{Toast, Toasts, use_toasts},
     },
-    plan::{
-        Code, CommandId, Error, Result,
-        sheets::{Choices, FILE_BYTES, Holds, Import, Preview, Progress, extent, file_too_large},
-    },
+    plan::{Code, CommandId, Error, Result},
+    wire::sheets::{Choices, FILE_BYTES, Holds, Import, Preview, Progress, extent, file_too_large},
 };
 
 const PROGRESS_MILLIS: u32 = 300;

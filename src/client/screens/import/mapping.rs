@@ -5,11 +5,8 @@ use leptos::prelude::*;
 use super::Importing;
 use crate::{
     client::{state::use_store, ui::ZoneSelect},
-    plan::{
-        Network,
-        limits::counted,
-        sheets::{Choices, Column, DateOrder, Holds, Layout},
-    },
+    plan::{Network, limits::counted},
+    wire::sheets::{Choices, Column, DateOrder, Holds, Layout},
 };
 
 /// A value and its caption.

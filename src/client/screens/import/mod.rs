@@ -16,10 +16,8 @@ use crate::{
         state::{use_screen, use_store},
         ui::{Confirm, Confirmation, Modal, Problem, truth},
     },
-    plan::{
-        limits::{counted, grouped},
-        sheets::{Progress, extent},
-    },
+    plan::limits::{counted, grouped},
+    wire::sheets::{Progress, extent},
 };
 
 #[component]

@@ -12,8 +12,8 @@ use crate::{
     plan::{
         Status,
         limits::{counted, grouped},
-        sheets::{Column, DateOrder, Excerpt, Layout, Preview, PreviewPost, Remark, extent},
     },
+    wire::sheets::{Column, DateOrder, Excerpt, Layout, Preview, PreviewPost, Remark, extent},
 };
 
 /// A list this short is shown open.

@@ -11,13 +11,15 @@ use crate::{
         state::{Undoable, use_edits, use_screen, use_store},
         ui::{Icon, Problem, icon},
     },
-    plan::sheets::{Import, extent},
+    wire::sheets::{Import, extent},
 };
 
 pub fn chooser(importing: Importing) -> impl IntoView {
     let pick = move |event| {
         let input = event_target::<HtmlInputElement>(&event);
-        input.files().and_then(|files| files.get(0)).into_iter().for_each(|file| importing.open(file));
+        if let Some(file) = input.files().and_then(|files| files.get(0)) {
+            importing.open(file);
+        }
         // The same file, once mended, can be picked again.
         input.set_value("");
     };
@@ -35,7 +37,9 @@ pub fn chooser(importing: Importing) -> impl IntoView {
             event.clipboard_data().and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
         // The mark names the encoding.
         let parts: js_sys::Array = ["\u{feff}", &text].into_iter().map(JsValue::from_str).collect();
-        File::new_with_str_sequence(&parts, "Pasted cells").into_iter().for_each(|file| importing.open(file));
+        if let Ok(file) = File::new_with_str_sequence(&parts, "Pasted cells") {
+            importing.open(file);
+        }
     };
     view! {
         <div class="import-source" on:dragover=|event: DragEvent| event.prevent_default() on:drop=receive>

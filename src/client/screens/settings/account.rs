@@ -8,7 +8,7 @@ use crate::{
         state::use_store,
         ui::{Problem, Submission, TextInput},
     },
-    plan::wire::PasswordChange,
+    wire::PasswordChange,
 };
 
 pub fn section() -> impl IntoView {

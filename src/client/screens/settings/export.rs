@@ -12,7 +12,8 @@ use crate::{
         state::{use_screen, use_store},
         ui::{Icon, Problem, Submission, icon},
     },
-    plan::{Filter, Instant, calendar::parse_date, sheets::Format},
+    plan::{Filter, Instant, calendar::parse_date},
+    wire::sheets::Format,
 };
 
 const FORMATS: [(Format, &str, &str); 4] = [

@@ -10,9 +10,9 @@ use crate::{
     },
     plan::{
         Role,
-        health::{FolderHealth, Health, Trouble},
         limits::{counted, grouped},
     },
+    wire::health::{FolderHealth, Health, Trouble},
 };
 
 pub fn section() -> impl IntoView {

@@ -12,11 +12,8 @@ use crate::{
         state::use_store,
         ui::{Icon, Popover, Problem, Select, Submission, TextInput, icon},
     },
-    plan::{
-        Person, Role,
-        team::SettingsChange,
-        wire::{Invitation, Issued, NewInvitation},
-    },
+    plan::{Person, Role, team::SettingsChange},
+    wire::{Invitation, Issued, NewInvitation},
 };
 
 fn role_select(

@@ -13,7 +13,7 @@ use crate::{
         state::use_store,
         ui::{Problem, Snippet, Submission, TextInput},
     },
-    plan::wire::{Issued, NewToken, Token},
+    wire::{Issued, NewToken, Token},
 };
 
 pub fn section(changes: Changes) -> impl IntoView {

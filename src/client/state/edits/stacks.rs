@@ -1,6 +1,6 @@
 //! What Undo and Redo would reach next.
 
-use crate::plan::{CommandId, Field, PostId, team::SettingsChange, wire::RunId};
+use crate::plan::{CommandId, Field, PostId, command::RunId, team::SettingsChange};
 
 const MOST_KEPT: usize = 200;
 

@@ -15,8 +15,8 @@ use crate::{
         },
         state::Store,
     },
-    plan::wire::{HEARTBEAT_SECONDS, News, Visit},
-    replica::Heard,
+    replica::Received,
+    wire::{HEARTBEAT_SECONDS, LiveUpdate, Visit},
 };
 
 const SILENCE_MILLIS: u32 = HEARTBEAT_SECONDS * 2_500;
@@ -28,7 +28,7 @@ const SLOWEST_RETRY_MILLIS: u32 = 15_000;
 enum Relay {
     /// When, and a random number to settle a tie.
     Claim(i64, u64),
-    News(String),
+    Update(String),
     /// The holder has closed, or lost the stream.
     Dropped,
     SignedOut,
@@ -95,7 +95,7 @@ impl Store {
                 Relay::Claim(at, tie) => {
                     drop(self.live.stream.write_value().take_if(|held| held.claim < (at, tie)))
                 }
-                Relay::News(json) => self.hear(&json),
+                Relay::Update(json) => self.receive(&json),
                 Relay::Dropped => self.reconnect_in(0),
                 Relay::SignedOut => self.end(Ending::SignedOut),
             },
@@ -105,8 +105,8 @@ impl Store {
     fn claim_stream(self) {
         let (epoch, after) = self.replica.with_value(|replica| (replica.epoch(), replica.position()));
         let on_news = move |json: String| {
-            self.live.channel.send(&Relay::News(json.clone()));
-            self.hear(&json);
+            self.live.channel.send(&Relay::Update(json.clone()));
+            self.receive(&json);
         };
         let on_failure = move || {
             self.live.stream.set_value(None);
@@ -122,8 +122,8 @@ impl Store {
         self.reconnect_in(SILENCE_MILLIS);
     }
 
-    fn hear(self, json: &str) {
-        let Ok(news) = serde_json::from_str::<News>(json) else { return };
+    fn receive(self, json: &str) {
+        let Ok(news) = serde_json::from_str::<LiveUpdate>(json) else { return };
         self.reconnect_in(SILENCE_MILLIS);
         self.live.failures.set_value(0);
         if (news.now.0 - self.now().0).abs() > 2 {
@@ -132,10 +132,10 @@ impl Store {
         }
         self.tidy_if_crowded();
         let heard_before = self.replica.read_value().position();
-        match self.change(|replica| replica.hear(&news)) {
-            Heard::Gap => return self.claim_stream(),
-            Heard::Reload => self.reload(),
-            Heard::News => {}
+        match self.change(|replica| replica.receive(&news)) {
+            Received::Gap => return self.claim_stream(),
+            Received::Reload => self.reload(),
+            Received::Changes => {}
         }
         update(self.present, &news.present);
         let fresh: Vec<_> = news.activity.into_iter().filter(|entry| entry.position > heard_before).collect();

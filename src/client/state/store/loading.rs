@@ -11,7 +11,8 @@ use crate::{
         platform::{api, tasks},
         state::Store,
     },
-    plan::{Code, DateRange, Month, Page, Post, PostId, Result, Search, wire::Activity},
+    plan::{Code, DateRange, Month, Page, Post, PostId, Result, Search},
+    wire::Activity,
 };
 
 /// Searches and other people's changes bring posts too; after this many, the unwanted ones go.

@@ -24,9 +24,9 @@ use crate::{
     plan::{
         Action, Actor, Channel, Code, Command, Error, Instant, Person, Post, PostId, Result, Role, Settings,
         Team,
-        wire::{Activity, Present, Session},
     },
     replica::{Failed, Posts, Replica, Typed, Unread, Unsaved, Upload},
+    wire::{Activity, Present, Session},
 };
 
 pub use listing::Listing;

@@ -8,7 +8,7 @@ use crate::{
         state::{edits::use_edits, store::use_store},
         ui::Toast,
     },
-    plan::wire::Activity,
+    wire::Activity,
 };
 
 /// A toast for each change by one of this person's own agents.

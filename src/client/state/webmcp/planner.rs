@@ -11,10 +11,9 @@ use crate::{
         platform::{api, browser},
         state::store::Store,
     },
-    plan::{
-        Action, Code, Error, Instant, Outcome, Page, Post, PostId, Result, Role, Search, Team, wire::Comment,
-    },
+    plan::{Action, Code, Error, Instant, Outcome, Page, Post, PostId, Result, Role, Search, Team},
     tools::{LATEST_COMMENTS, Planner, Risk, Tool},
+    wire::Comment,
 };
 
 pub struct InPage {

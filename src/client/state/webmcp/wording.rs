@@ -4,8 +4,9 @@ use chrono::NaiveDate;
 
 use crate::{
     client::platform::locale,
-    plan::{Team, limits::counted, wire::Activity},
+    plan::{Team, limits::counted},
     tools::Tool,
+    wire::Activity,
 };
 
 /// A headline and a detail.

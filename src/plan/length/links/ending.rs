@@ -1,6 +1,9 @@
 //! The top-level domain that closes a host.
 
-use super::{is_accent, leading_run, punycode, strip_ignoring_case};
+use super::{
+    punycode,
+    scanning::{is_accent, leading_run, strip_ignoring_case},
+};
 
 /// The longest in IANA's list has 18.
 const MAX_ENDING_CHARS: usize = 20;

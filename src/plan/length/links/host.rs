@@ -1,6 +1,9 @@
 //! The host of a link: dotted labels that close with a top-level domain.
 
-use super::{ending, is_latin_alphanumeric, leading_run, punycode, strip_ignoring_case};
+use super::{
+    ending, punycode,
+    scanning::{is_latin_alphanumeric, leading_run, strip_ignoring_case},
+};
 
 const MAX_LABEL_LEN: usize = 63;
 

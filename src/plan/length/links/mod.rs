@@ -4,10 +4,14 @@ mod ending;
 mod host;
 mod path;
 mod punycode;
+mod scanning;
 
 use std::ops::Range;
 
-use self::host::Alphabet;
+use self::{
+    host::Alphabet,
+    scanning::{leading_run, strip_ignoring_case},
+};
 
 const SCHEMES: [&str; 2] = ["https://", "http://"];
 /// In UTF-16 units, with the scheme.
@@ -102,25 +106,4 @@ fn fits(link: &str, implied_scheme_len: usize) -> bool {
 /// After one of these comes more of a word, an email address, a mention, a hashtag or a cashtag.
 fn continues_word(last: char) -> bool {
     last.is_ascii_alphanumeric() || matches!(last, '@' | '＠' | '#' | '＃' | '$')
-}
-
-fn is_latin_alphanumeric(character: char) -> bool {
-    character.is_ascii_alphanumeric()
-        || is_accent(character)
-        || matches!(character, 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='\u{24F}' | '\u{1E00}'..='\u{1EFF}')
-        // Letters of African languages and Hawaiian that Unicode files under phonetics.
-        || matches!(character, 'ɓ' | 'ɔ' | 'ɖ' | 'ɗ' | 'ə' | 'ɛ' | 'ɣ' | 'ɨ' | 'ɯ' | 'ɲ' | 'ʉ' | 'ʋ' | 'ʻ')
-}
-
-fn is_accent(character: char) -> bool {
-    matches!(character, '\u{300}'..='\u{36F}')
-}
-
-fn leading_run(text: &str, belongs: impl Fn(char) -> bool) -> &str {
-    &text[..text.find(|next| !belongs(next)).unwrap_or(text.len())]
-}
-
-fn strip_ignoring_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    let (head, rest) = text.split_at_checked(prefix.len())?;
-    head.eq_ignore_ascii_case(prefix).then_some(rest)
 }

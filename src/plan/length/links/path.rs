@@ -1,6 +1,6 @@
 //! What follows a link's host: port, path and query, without the sentence's closing punctuation.
 
-use super::{is_latin_alphanumeric, leading_run};
+use super::scanning::{is_latin_alphanumeric, leading_run};
 
 const MAX_BRACKET_DEPTH: usize = 2;
 

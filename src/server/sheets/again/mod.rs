@@ -14,10 +14,9 @@ pub use signs::Known;
 use traits::{Traits, key};
 
 use super::{posts::Incoming, reading::Reading};
-use crate::plan::{
-    Content, Field, Post, Team,
-    limits::counted,
-    sheets::{ChangedPost, OnChange, Remark},
+use crate::{
+    plan::{Content, Field, Post, Team, limits::counted},
+    wire::sheets::{ChangedPost, OnChange, Remark},
 };
 
 pub const UNCHANGED: &str = "It was imported before.";

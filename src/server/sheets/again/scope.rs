@@ -2,10 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::{
-    plan::{Network, sheets::Holds},
-    server::sheets::table::Table,
-};
+use crate::{plan::Network, server::sheets::table::Table, wire::sheets::Holds};
 
 pub struct Scope {
     /// A sheet for one network says nothing of another, unless it once did.

@@ -2,8 +2,9 @@
 
 use super::scope::Scope;
 use crate::{
-    plan::{Content, Field, Post, PostId, Team, calendar::spell, change::Diff, sheets::Difference},
+    plan::{Content, Field, Post, PostId, Team, calendar::spell, change::Diff},
     server::sheets::posts::{Incoming, TITLE_BYTES},
+    wire::sheets::Difference,
 };
 
 /// `held` with what the rows now say. What has gone out stays, and so does what the rows leave open.

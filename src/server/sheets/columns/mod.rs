@@ -16,9 +16,9 @@ use super::{
     names,
     reading::{Reading, first_few, quoted, shortened},
 };
-use crate::plan::{
-    Error, Result, Settings,
-    sheets::{self, Holds, Tie},
+use crate::{
+    plan::{Error, Result, Settings},
+    wire::sheets::{self, Holds, Tie},
 };
 
 /// How many of a column's cells are looked at.

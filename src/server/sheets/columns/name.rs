@@ -2,11 +2,12 @@
 
 use super::vocabulary::{self, Effect, GENERAL, KINDS, LIKELY, PLAIN};
 use crate::{
-    plan::{Network, sheets::Holds},
+    plan::Network,
     server::sheets::{
         dates, names,
         words::{is_among, words_of},
     },
+    wire::sheets::Holds,
 };
 
 /// More words make a sentence, and no name.

@@ -7,11 +7,11 @@ use super::{
     vocabulary::{LIKELY, PLAIN},
 };
 use crate::{
-    plan::sheets::Holds,
     server::sheets::{
         addresses::{self, Destination},
         cells, dates, names, status,
     },
+    wire::sheets::Holds,
 };
 
 /// The points that a column needs to be taken for a kind. Cells that plainly fit earn as many by themselves.

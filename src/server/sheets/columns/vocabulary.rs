@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::LazyLock};
 
 use Effect::{Names, RulesOut, Shifts};
 
-use crate::plan::sheets::Holds::{
+use crate::wire::sheets::Holds::{
     self, Date, Hashtags, Labels, Link, LiveLink, Networks, Notes, Owner, Status, Text, Time, Title, Zone,
 };
 

@@ -8,7 +8,10 @@ use chrono::{Datelike, NaiveDate, NaiveTime, Timelike, Weekday};
 pub use words::{month, spell_offset, weekday, zone};
 
 use super::words::is_among;
-use crate::plan::{Zone, calendar, sheets::DateOrder};
+use crate::{
+    plan::{Zone, calendar},
+    wire::sheets::DateOrder,
+};
 
 /// In bytes, with a time and a zone.
 const LONGEST: usize = 100;

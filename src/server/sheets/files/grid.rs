@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use sha2::{Digest, Sha256};
 
 use crate::{
-    plan::{Code, Error, Result, sheets::ROWS},
+    plan::{Code, Error, Result},
     server::sheets::words::without_white_space,
+    wire::sheets::ROWS,
 };
 
 pub const COLUMNS: usize = 256;

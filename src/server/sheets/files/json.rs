@@ -10,11 +10,7 @@ use serde::{
 
 use super::grid::{Budget, Sheet};
 use crate::{
-    plan::{
-        Instant, Network, Result,
-        calendar::spell_time,
-        sheets::{Holds, ROWS},
-    },
+    plan::{Instant, Network, Result, calendar::spell_time},
     server::{
         sheets::{
             cells::label_list,
@@ -24,6 +20,7 @@ use crate::{
         },
         zones,
     },
+    wire::sheets::{Holds, ROWS},
 };
 
 #[derive(Deserialize)]

@@ -13,9 +13,9 @@ pub use grid::{Budget, Row, Sheet};
 pub use text::guarded;
 
 use super::reading::refusal;
-use crate::plan::{
-    Result,
-    sheets::{FILE_BYTES, file_too_large},
+use crate::{
+    plan::Result,
+    wire::sheets::{FILE_BYTES, file_too_large},
 };
 
 /// `likeness` says how much rows look like a table of posts, which tells a text file's separator.

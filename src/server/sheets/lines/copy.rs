@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::line::Line;
 use crate::{
-    plan::{Field, Network, posting, sheets::Holds},
+    plan::{Field, Network, posting},
     server::sheets::{
         addresses::{self, Destination, bare},
         cells,
@@ -14,6 +14,7 @@ use crate::{
         table::Table,
         words::{is_among, words_of},
     },
+    wire::sheets::Holds,
 };
 
 /// The copy in the networks' own columns.

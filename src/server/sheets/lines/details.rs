@@ -4,7 +4,7 @@ use chrono::NaiveDateTime;
 
 use super::line::{Line, Standing};
 use crate::{
-    plan::{Field, Instant, Person, Team, UserId, post::Posted, posting, sheets::Holds},
+    plan::{Field, Instant, Person, Team, UserId, post::Posted, posting},
     server::sheets::{
         cells,
         columns::Column,
@@ -14,6 +14,7 @@ use crate::{
         table::Table,
         words::{is_among, words_of},
     },
+    wire::sheets::Holds,
 };
 
 pub fn add(table: &Table, row: &Row, column: &Column, team: &Team, line: &mut Line) {

@@ -20,8 +20,9 @@ use super::{
     timing::Timing,
 };
 use crate::{
-    plan::{Field, PostId, Result, limits, sheets::Holds},
+    plan::{Field, PostId, Result, limits},
     server::words,
+    wire::sheets::Holds,
 };
 
 struct Reader<'a> {

@@ -1,7 +1,7 @@
 //! Columns are judged by the words of their names and by their cells.
 
 use super::{attempt, check_refused, check_warned, read};
-use crate::plan::sheets::{Choices, Holds};
+use crate::wire::sheets::{Choices, Holds};
 
 const COPY: &str = "Our rye loaf is back on Mondays";
 const LONG: &str =

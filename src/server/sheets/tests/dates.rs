@@ -1,7 +1,7 @@
 //! Dates, times and zones.
 
 use super::{attempt, check_refused, read, rows};
-use crate::plan::sheets::{Choices, DateOrder};
+use crate::wire::sheets::{Choices, DateOrder};
 
 fn file(cells: &[(&str, &str)]) -> String {
     cells

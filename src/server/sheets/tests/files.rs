@@ -13,7 +13,7 @@ use super::{
     super::{files, headers::likeness},
     attempt, check_refused, read, rows,
 };
-use crate::plan::sheets::Choices;
+use crate::wire::sheets::Choices;
 
 fn archive(name: &str, content: &[u8]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));

@@ -1,7 +1,10 @@
 //! Cells that look like something they are not.
 
 use super::{NOW, attempt_for, check_warned, read, rows, team};
-use crate::plan::{Network, Person, Role, Team, UserId, sheets::Choices};
+use crate::{
+    plan::{Network, Person, Role, Team, UserId},
+    wire::sheets::Choices,
+};
 
 #[test]
 fn a_status_is_read_whole_and_with_its_date() {

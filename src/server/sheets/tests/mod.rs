@@ -15,9 +15,9 @@ use crate::{
         Field, Instant, Result, Team,
         calendar::spell_time,
         fixtures::{self, NOW},
-        sheets::{Choices, Remark},
     },
     server::zones,
+    wire::sheets::{Choices, Remark},
 };
 
 fn team() -> Team {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use proptest::{collection::vec, option, prelude::*, sample::Index};
 
 use super::{attempt, exports, read, team};
-use crate::plan::{
-    Field, Instant, Network, Post, PostId, Schedule, fixtures::seeded, post::Posted, sheets::Choices,
+use crate::{
+    plan::{Field, Instant, Network, Post, PostId, Schedule, fixtures::seeded, post::Posted},
+    wire::sheets::Choices,
 };
 
 const SAMPLES: [&[u8]; 4] = [
@@ -80,7 +81,7 @@ proptest! {
     #[test]
     fn whatever_its_date_cells_hold_a_row_becomes_a_post(cells in vec("([0-9]{1,10}|[:./ ,+−(é-]|am|T|Z|Mar|UTC){0,10}", 3)) {
         let file = format!("Date\tTime\tTime zone\tX\n{}\tHello", cells.join("\t"));
-        let choices = Choices { dates: Some(crate::plan::sheets::DateOrder::DayFirst), ..Choices::default() };
+        let choices = Choices { dates: Some(crate::wire::sheets::DateOrder::DayFirst), ..Choices::default() };
         prop_assert_eq!(attempt(file, &choices).unwrap().posts.len(), 1);
     }
 }

@@ -1,9 +1,9 @@
 //! The shapes that content calendars have.
 
 use super::{attempt, check_refused, read, rows};
-use crate::plan::{
-    Network,
-    sheets::{Choices, Holds},
+use crate::{
+    plan::Network,
+    wire::sheets::{Choices, Holds},
 };
 
 #[test]

@@ -4,17 +4,15 @@ use chrono::{NaiveDate, NaiveTime, Timelike};
 
 use super::when::When;
 use crate::{
-    plan::{
-        Error,
-        sheets::{
-            DateOrder::{self, DayFirst, MonthFirst},
-            Holds, Layout,
-        },
-    },
+    plan::Error,
     server::sheets::{
         dates::{self, Day},
         reading::quoted,
         table::Table,
+    },
+    wire::sheets::{
+        DateOrder::{self, DayFirst, MonthFirst},
+        Holds, Layout,
     },
 };
 

@@ -21,9 +21,9 @@ use crate::{
     plan::{
         Instant, Result, Team, Zone,
         calendar::{is_plannable, shifted, spell_time},
-        sheets::Holds,
     },
     server::zones,
+    wire::sheets::Holds,
 };
 
 pub struct Timing<'a> {

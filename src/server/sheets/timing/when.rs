@@ -1,13 +1,13 @@
 //! A row's date cell and time cell, read.
 
 use crate::{
-    plan::sheets::Holds,
     server::sheets::{
         blocks::Block,
         dates::{self, Day, Moment},
         files::Row,
         table::Table,
     },
+    wire::sheets::Holds,
 };
 
 #[derive(Clone)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
-use super::{Code, CommandId, Error, Instant, Network, PostId, Status, limits::counted};
+use crate::plan::{Code, CommandId, Error, Instant, Network, PostId, Status, limits::counted};
 
 pub const FILE_BYTES: usize = 100 * 1024 * 1024;
 pub const ROWS: usize = 100_000;

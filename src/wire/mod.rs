@@ -1,12 +1,15 @@
 //! What the page and the server say to each other besides commands and searches. Not a public interface.
 
+pub mod health;
+pub mod sheets;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
+use crate::plan::{
     Actor, CommandId, Content, Field, Instant, Month, Person, Post, PostId, Revision, Role, Team, TokenId,
-    UserId, change::Diff, ids::EditorId, text::Piece,
+    UserId, change::Diff, command::RunId, ids::EditorId, text::Piece,
 };
 
 /// How often an idle stream says that it is alive.
@@ -66,7 +69,7 @@ pub struct PasswordReset {
 
 /// The log from `after` to `position`, as a stream delivers it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct News {
+pub struct LiveUpdate {
     pub epoch: i64,
     pub after: i64,
     pub position: i64,
@@ -95,9 +98,6 @@ pub struct Activity {
     /// The end of the log when this was read. `undone` and `run` change later, and the later reading stands.
     pub as_of: i64,
 }
-
-/// The position of a run's first command.
-pub type RunId = i64;
 
 /// One agent's commands with no long pause between them, kept or undone as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
