@@ -207,4 +207,21 @@ test.describe("on a phone", () => {
     await expect(planner.field("Title")).toHaveValue("Mover");
     expect((await server.stored(id)).revision).toBe(2);
   });
+
+  test("goes on dragging a card that has left the page", async ({ planner, page }) => {
+    const [id] = await planner.seed({ title: "Mover", date: "2027-01-19", time: "09:00" });
+    await planner.open("/month/2027-01");
+    const session = await page.context().newCDPSession(page);
+    const touch = async (type, locator) => {
+      const box = await locator?.boundingBox();
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints: box ? [{ x: box.x + 9, y: box.y + 9 }] : [] });
+    };
+    await touch("touchStart", planner.card(id));
+    await expect(planner.card(id)).toHaveAttribute("data-lifted");
+    await page.keyboard.press("j");
+    await touch("touchMove", planner.day("2027-02-12"));
+    await touch("touchMove", planner.day("2027-02-19"));
+    await touch("touchEnd");
+    await expectAt(planner, id, "2027-02-19", "09:00");
+  });
 });

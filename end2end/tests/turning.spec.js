@@ -112,3 +112,11 @@ test("a dialog that a link opened keeps its calendar through a reload", async ({
   await planner.editor.getByRole("button", { name: "Close" }).click();
   await expect(page).toHaveURL(`${planner.server.url}/week/2027-03-15?network=x`);
 });
+
+test("an unknown address can be left, also after its fragment has changed", async ({ planner, page }) => {
+  await planner.open("/nope");
+  await page.evaluate(() => (location.hash = "part"));
+  await expect(page).toHaveURL(`${planner.server.url}/nope#part`);
+  await page.getByRole("dialog", { name: "Nothing here" }).getByRole("button", { name: "Close" }).click();
+  await expect(page).toHaveURL(`${planner.server.url}/month/2027-01`);
+});

@@ -63,17 +63,32 @@ test("the tools and dragging wait for no lazy code", async ({ planner, page, ser
   await expect.poll(() => planner.toolNames()).toEqual(TOOLS);
 });
 
-test("a screen whose code is late says so, takes no shortcut keys, and can be left", async ({ planner, page, server }) => {
+test("a dialog whose code is late says so, keeps keys from the calendar, and can be left", async ({ planner, page, server }) => {
+  const [id] = await planner.seed({ ...WEBINAR, date: "2027-01-19" });
   const released = deferred();
   await page.route(LAZY, (route) => released.promise.then(() => route.continue()));
   await page.goto(`${server.url}/month/2027-01`);
-  await page.getByRole("button", { name: "New post" }).click();
-  await expect(page.getByRole("status").filter({ hasText: "Loading…" })).toBeVisible();
-  await page.keyboard.press("j");
+  await planner.card(id).getByRole("link").press("n");
+  await expect(page.getByRole("dialog", { name: "Loading" })).toBeVisible();
+  await page.keyboard.type("just a text");
+  await page.keyboard.press("Backspace");
   await expect(page).toHaveURL(/\/post\//);
-  await page.goBack();
-  released.resolve();
+  await page.keyboard.press("Escape");
+  await expect(page).toHaveURL(`${server.url}/month/2027-01`);
+
   await page.keyboard.press("?");
-  await expect(page.getByRole("dialog", { name: "Keyboard shortcuts" })).toBeVisible();
-  await expect(planner.editor).toHaveCount(0);
+  released.resolve();
+  await expect(page.getByRole("dialog")).toHaveAccessibleName("Keyboard shortcuts");
+  await page.keyboard.press("Escape");
+  await expect(planner.card(id).getByRole("link")).toBeFocused();
+});
+
+test("code that does not come is reported, with a way on", async ({ planner, page, server, problems }) => {
+  await page.route(LAZY, (route) => route.abort());
+  await page.goto(`${server.url}/trash`);
+  await expect(page.getByRole("alert")).toContainText("could not be loaded");
+  await page.unroute(LAZY);
+  await planner.open("/trash");
+  await expect(page.getByRole("dialog")).toHaveAccessibleName("Trash");
+  expect(problems.splice(0).filter((problem) => problem !== "Failed to fetch")).toEqual([]);
 });

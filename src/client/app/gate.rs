@@ -7,10 +7,7 @@ use leptos_router::{
     hooks::{use_location, use_navigate},
 };
 
-use super::{
-    lazy::{self, lazily},
-    planner::Planner,
-};
+use super::{lazy, loading::lazily, planner::Planner};
 use crate::{
     client::{
         platform::{api, browser, events::listen, tasks::Tasks},

@@ -26,9 +26,7 @@ pub fn listen_for_shortcuts() {
             return;
         }
         let (key, with_control) = (events::key(event), event.ctrl_key() || event.meta_key());
-        let is_covered =
-            modals.top().is_some() || screen.is_under_dialog() || screen.overlay.read().is_some();
-        let is_free = !events::is_typing(event) && !is_covered;
+        let is_free = !events::is_typing(event) && modals.top().is_none();
         let has_own_undo = events::is_typing(event) && events::closest(event, PICKERS).is_none();
         match key.as_str() {
             "k" if with_control => {

@@ -5,6 +5,7 @@ mod gate;
 mod keys;
 mod labels;
 mod lazy;
+mod loading;
 mod planner;
 mod routes;
 mod toolbar;

@@ -4,8 +4,8 @@ use leptos::prelude::*;
 
 use super::{
     banners::Banners,
-    keys, labels,
-    lazy::{self, lazily},
+    keys, labels, lazy,
+    loading::lazily,
     routes::{Overlays, Routes},
     toolbar::Toolbar,
 };

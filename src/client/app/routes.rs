@@ -7,7 +7,7 @@ use leptos_router::{
     path,
 };
 
-use super::lazy::{self, lazily};
+use super::{lazy, loading::lazy_dialog};
 use crate::client::{
     screens::palette::Palette,
     state::{Overlay, address::View, use_screen},
@@ -17,15 +17,17 @@ use crate::client::{
 #[component]
 pub fn Routes() -> impl IntoView {
     view! {
-        <FlatRoutes fallback=|| NotFound>
+        <FlatRoutes fallback=|| ()>
             <Route path=path!("/") view=|| () />
             <Route path=path!("/list") view=|| () />
             <Route path=path!("/month/:month") view=OutsideTheCalendar />
             <Route path=path!("/week/:date") view=OutsideTheCalendar />
-            <Route path=path!("/post/:id") view=|| lazily(lazy::editor) />
-            <Route path=path!("/settings/:section?") view=|| lazily(lazy::settings) />
-            <Route path=path!("/import") view=|| lazily(lazy::import) />
-            <Route path=path!("/trash") view=|| lazily(lazy::trash) />
+            <Route path=path!("/post/:id") view=|| lazy_dialog(lazy::editor) />
+            <Route path=path!("/settings/:section?") view=|| lazy_dialog(lazy::settings) />
+            <Route path=path!("/import") view=|| lazy_dialog(lazy::import) />
+            <Route path=path!("/trash") view=|| lazy_dialog(lazy::trash) />
+            // Not the fallback, whose state the router disposes of while it is still shown.
+            <Route path=path!("/*any") view=|| NotFound />
         </FlatRoutes>
     }
 }
@@ -38,8 +40,8 @@ pub fn Overlays() -> impl IntoView {
         overlay.get().map(|overlay| match overlay {
             // People type straight after Ctrl K, so it cannot wait for its code.
             Overlay::Palette => Palette.into_any(),
-            Overlay::Shortcuts => lazily(lazy::shortcuts),
-            Overlay::Move(_) => lazily(lazy::move_dialog),
+            Overlay::Shortcuts => lazy_dialog(lazy::shortcuts),
+            Overlay::Move(posts) => lazy_dialog(move || lazy::move_dialog(posts.clone())),
         })
     }
 }

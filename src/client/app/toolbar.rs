@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use leptos::prelude::*;
 
-use super::lazy::{self, lazily};
+use super::{lazy, loading::lazily};
 use crate::{
     client::{
         platform::locale,

@@ -63,7 +63,7 @@ impl Call {
     pub fn beacon(self) {
         let body = self.body.ok().flatten().and_then(|body| body.as_string());
         let navigator = leptos::prelude::window().navigator();
-        drop(navigator.send_beacon_with_opt_str(&format!("/api/{}", self.path), body.as_deref()));
+        navigator.send_beacon_with_opt_str(&format!("/api/{}", self.path), body.as_deref()).ok();
     }
 
     pub fn until(self, cancel: Option<&AbortSignal>) -> Self {

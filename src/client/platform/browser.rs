@@ -9,7 +9,7 @@ pub fn random() -> u64 {
     let mut bytes = [0; 8];
     // Unlike `randomUUID`, this also exists on insecure addresses.
     if let Ok(crypto) = window().crypto() {
-        drop(crypto.get_random_values_with_u8_array(&mut bytes));
+        crypto.get_random_values_with_u8_array(&mut bytes).ok();
     }
     u64::from_le_bytes(bytes)
 }
@@ -26,12 +26,12 @@ pub fn whole(number: f64) -> i64 {
 
 pub fn tell_loader(event: &str) {
     if let Ok(event) = Event::new(event) {
-        drop(window().dispatch_event(&event));
+        window().dispatch_event(&event).ok();
     }
 }
 
 pub fn reload() {
-    drop(window().location().reload());
+    window().location().reload().ok();
 }
 
 pub fn origin() -> String {
@@ -48,7 +48,7 @@ pub async fn copy_to_clipboard(text: String) -> bool {
     let options = EventListenerOptions::enable_prevent_default();
     let _filling = EventListener::new_with_options(&document(), "copy", options, move |event| {
         if let Some(data) = event.unchecked_ref::<web_sys::ClipboardEvent>().clipboard_data() {
-            drop(data.set_data("text/plain", &text));
+            data.set_data("text/plain", &text).ok();
             event.prevent_default();
         }
     });

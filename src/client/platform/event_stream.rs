@@ -1,16 +1,19 @@
 //! A stream of server-sent events that ends at its first failure, where the browser would retry in silence.
 
-use std::{cell::Cell, pin::pin};
+use std::pin::pin;
 
 use futures::{
     StreamExt,
-    future::{AbortHandle, Abortable, Either, select},
+    channel::oneshot,
+    future::{AbortHandle, Abortable, Either, pending, select},
 };
-use gloo_net::eventsource::{State, futures::EventSource};
+use gloo_events::EventListener;
+use gloo_net::eventsource::{
+    State,
+    futures::{EventSource, EventSourceSubscription},
+};
 use gloo_timers::future::TimeoutFuture;
 
-/// gloo-net reports no error while the browser is connecting again, so the state is looked at this often.
-const LOOK_MILLIS: u32 = 200;
 const CONNECTING_MILLIS: u32 = 10_000;
 
 /// Dropping it closes the stream, and nothing more is reported.
@@ -23,20 +26,20 @@ impl EventStream {
         on_failure: impl FnOnce() + 'static,
     ) -> Option<Self> {
         let mut source = EventSource::new(address).ok()?;
-        let mut messages = source.subscribe("message").ok()?;
+        let messages = source.subscribe("message").ok()?;
         let (reading, registration) = AbortHandle::new_pair();
-        let is_dropped = reading.clone();
+        let handle = reading.clone();
         let read = async move {
-            let has_delivered = Cell::new(false);
-            let mut broken = pin!(until_broken(source, &has_delivered));
-            while let Either::Left((Some(Ok((_, message))), _)) = select(messages.next(), &mut broken).await {
-                has_delivered.set(true);
-                on_message(message.data().as_string().unwrap_or_default());
-                if is_dropped.is_aborted() {
-                    return;
+            // A message may be what drops the stream.
+            let deliver = |text| {
+                if !handle.is_aborted() {
+                    on_message(text)
                 }
+            };
+            read_until_failure(&source, messages, deliver).await;
+            if !handle.is_aborted() {
+                on_failure();
             }
-            on_failure();
         };
         leptos::task::spawn_local(async move {
             Abortable::new(read, registration).await.ok();
@@ -51,13 +54,26 @@ impl Drop for EventStream {
     }
 }
 
-async fn until_broken(source: EventSource, has_delivered: &Cell<bool>) {
-    let mut waited = 0;
-    while matches!(source.state(), State::Connecting) && !has_delivered.get() && waited < CONNECTING_MILLIS {
-        TimeoutFuture::new(LOOK_MILLIS).await;
-        waited += LOOK_MILLIS;
-    }
-    while matches!(source.state(), State::Open) {
-        TimeoutFuture::new(LOOK_MILLIS).await;
+async fn read_until_failure(
+    source: &EventSource,
+    mut messages: EventSourceSubscription,
+    deliver: impl Fn(String),
+) -> Option<()> {
+    let never_connected = pin!(async {
+        TimeoutFuture::new(CONNECTING_MILLIS).await;
+        if !matches!(source.state(), State::Connecting) {
+            pending::<()>().await;
+        }
+    });
+    let Either::Left((first, _)) = select(messages.next(), never_connected).await else { return None };
+    let (_, mut message) = first?.ok()?;
+    // gloo-net reports no error after which the browser connects again, so this listens for those too.
+    let (fail, failure) = oneshot::channel();
+    let _listening =
+        EventListener::once(&message.target()?, "error", move |_| fail.send(()).unwrap_or_default());
+    let mut messages = messages.take_until(failure);
+    loop {
+        deliver(message.data().as_string().unwrap_or_default());
+        (_, message) = messages.next().await?.ok()?;
     }
 }

@@ -43,7 +43,7 @@ impl TabChannel {
 
     pub fn send(self, message: &impl Serialize) {
         if let (Some(channel), Ok(json)) = (&*self.0.read_value(), serde_json::to_string(message)) {
-            drop(channel.0.post_message(&json.into()));
+            channel.0.post_message(&json.into()).ok();
         }
     }
 }

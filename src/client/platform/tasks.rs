@@ -66,9 +66,9 @@ pub async fn painted() {
     /// Other threads still have to put it on the screen.
     const RASTER_MILLIS: u32 = 5;
     let frame = js_sys::Promise::new(&mut |resolve, _| {
-        drop(window().request_animation_frame(&resolve));
-        drop(window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, NO_FRAME_MILLIS));
+        window().request_animation_frame(&resolve).ok();
+        window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, NO_FRAME_MILLIS).ok();
     });
-    drop(wasm_bindgen_futures::JsFuture::from(frame).await);
+    wasm_bindgen_futures::JsFuture::from(frame).await.ok();
     gloo_timers::future::TimeoutFuture::new(RASTER_MILLIS).await;
 }

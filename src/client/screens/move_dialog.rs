@@ -5,18 +5,14 @@ use leptos::prelude::*;
 
 use crate::{
     client::{
-        state::{Overlay, store::Connection, use_edits, use_screen, use_store},
+        state::{store::Connection, use_edits, use_screen, use_store},
         ui::{Icon, Modal, Problem, Submission, TimeFields, focus, icon},
     },
-    plan::{Status, calendar::shifted, limits::counted, moves::Destination},
+    plan::{PostId, Status, calendar::shifted, limits::counted, moves::Destination},
 };
 
 #[component]
-pub fn MoveDialog() -> impl IntoView {
-    let posts = match use_screen().overlay.get() {
-        Some(Overlay::Move(posts)) => posts,
-        _ => Vec::new(),
-    };
+pub fn MoveDialog(posts: Vec<PostId>) -> impl IntoView {
     let (store, screen, edits, submission) = (use_store(), use_screen(), use_edits(), Submission::new());
     let only = if let [only] = posts.as_slice() { untrack(|| store.post(*only)) } else { None };
     let subject = match &only {

@@ -21,10 +21,11 @@ pub enum View {
 
 impl View {
     pub fn from_path(path: &str) -> Option<Self> {
-        let view = match path.trim_matches('/').split_once('/') {
+        let path = path.strip_suffix('/').unwrap_or(path).strip_prefix('/')?;
+        let view = match path.split_once('/') {
             Some(("month", month)) => Self::Month(month.parse().ok()?),
             Some(("week", date)) => Self::Week(parse_date(date)?),
-            _ if path.trim_matches('/') == "list" => Self::List,
+            _ if path == "list" => Self::List,
             _ => return None,
         };
         view.is_plannable().then_some(view)
@@ -203,7 +204,9 @@ mod tests {
 
     #[test]
     fn other_addresses_are_no_calendar() {
-        for path in ["/", "/month/2027-13", "/month/1999-12", "/week/2101-01-01", "/list/2", "/trash"] {
+        for path in
+            ["/", "/month/2027-13", "/month/1999-12", "/week/2101-01-01", "/list/2", "//list", "/trash"]
+        {
             assert_eq!(calendar_at(path), None, "{path}");
         }
     }

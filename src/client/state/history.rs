@@ -39,10 +39,9 @@ impl History {
         };
         listen(&window(), "popstate", move |_: &Event| {
             history.behind.set(in_history_entry());
-            // The router has its own list of entries, which Forward leaves behind. It would then take a step to the
-            // last one on that list for no step at all, and not change the address.
-            history.replace(&history.address());
+            history.correct_router();
         });
+        history.correct_router();
         // The router gives a link's `state` property to the new entry.
         intercept("click", move |event: &Event| {
             if let Some(link) = events::closest(event, "a[href]") {
@@ -50,6 +49,12 @@ impl History {
             }
         });
         history
+    }
+
+    /// The router has its own list of entries, which Forward leaves behind. It would then take a step to the last one
+    /// on that list for no step at all, and not change the address.
+    fn correct_router(self) {
+        self.replace(&(self.address() + &window().location().hash().unwrap_or_default()));
     }
 
     fn address(self) -> String {

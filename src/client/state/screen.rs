@@ -105,6 +105,8 @@ impl Screen {
             today_wanted: Trigger::new(),
             history,
         };
+        // Back and Forward work under any dialog.
+        listen(&window(), "popstate", move |_: &web_sys::Event| screen.overlay.set(None));
         Effect::new(move || {
             if path.get() == "/" {
                 untrack(|| {
@@ -149,16 +151,11 @@ impl Screen {
     /// Changes the filter without leaving a dialog, or an entry for Back.
     pub fn correct_filter(self, filter: &Filter) {
         let address = self.view.get_untracked().address(filter);
-        if self.is_under_dialog() {
+        if View::from_path(&self.history.path.get_untracked()).is_none() {
             self.history.set_behind(&address)
         } else {
             self.replace_address(&address)
         }
-    }
-
-    /// By the address, and so also while that dialog's code is on its way.
-    pub fn is_under_dialog(self) -> bool {
-        View::from_path(&self.history.path.get_untracked()).is_none()
     }
 
     pub fn is_filtered(self) -> bool {
@@ -206,8 +203,8 @@ impl Screen {
         self.go(&address::of_new_post(PostId::from_random(browser::random()), at));
     }
 
-    /// Counts these posts as in view for as long as the current owner lives.
-    pub fn list(self, posts: Memo<Vec<Arc<Post>>>) {
+    /// For a list of cards, for as long as the current owner lives.
+    pub fn count_as_in_view(self, posts: Memo<Vec<Arc<Post>>>) {
         self.lists.write_value().retain(|list| list.try_read_untracked().is_some());
         self.lists.write_value().push(posts);
     }
@@ -252,6 +249,11 @@ impl Screen {
                 None => self.open(id),
             }
         });
+    }
+
+    /// Opens "Move to…" for the post, or for the selection that it is in.
+    pub fn offer_moves(self, id: PostId) {
+        self.overlay.set(Some(Overlay::Move(self.with_selection(id))));
     }
 
     pub fn toggle_selected(self, id: PostId) {

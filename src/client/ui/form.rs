@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::{
-    client::platform::tasks::Tasks,
+    client::platform::{dom, tasks::Tasks},
     plan::{Error, Result},
 };
 
@@ -72,7 +72,7 @@ pub fn TextInput(
     let field = NodeRef::<leptos::html::Input>::new();
     field.on_load(move |field| {
         if autofocus {
-            leptos::task::spawn_local(async move { drop(field.focus()) });
+            leptos::task::spawn_local(async move { dom::focus(&field) });
         }
     });
     view! {

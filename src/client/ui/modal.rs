@@ -37,7 +37,7 @@ pub fn Modal(
     Effect::new(move || {
         if let Some(dialog) = dialog.get() {
             modals.0.write().push((id, browser::millis()));
-            drop(dialog.show_modal());
+            dialog.show_modal().ok();
         }
     });
     on_cleanup(move || {
@@ -70,7 +70,7 @@ pub fn Modal(
             }
             on:close=move |_| {
                 if holds_work.try_get_untracked() == Some(true) && let Some(dialog) = dialog.get_untracked() {
-                    drop(dialog.show_modal());
+                    dialog.show_modal().ok();
                 }
                 on_close.try_run(()).unwrap_or_default();
             }

@@ -36,7 +36,7 @@ pub fn Popover(
         if let Some(sheet) =
             sheet.try_get_untracked().flatten().filter(|_| events::closest(&event, "[data-closes]").is_some())
         {
-            drop(sheet.hide_popover());
+            sheet.hide_popover().ok();
         }
     };
     view! {

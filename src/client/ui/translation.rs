@@ -19,7 +19,7 @@ fn noted(node: &Node, name: &str) -> JsValue {
 }
 
 fn note(node: &Node, name: &str, value: &JsValue) {
-    drop(js_sys::Reflect::set(node, &name.into(), value));
+    js_sys::Reflect::set(node, &name.into(), value).ok();
 }
 
 fn is_font(node: &Node) -> bool {
@@ -76,7 +76,7 @@ fn put_back(holder: &Node) -> Option<()> {
     for holder in all.iter().map(Node::unchecked_from_js) {
         let stand_in: Node = noted(&holder, STAND_IN).unchecked_into();
         note(&holder, STAND_IN, &JsValue::UNDEFINED);
-        drop(parent.insert_before(&holder, Some(&stand_in)));
+        parent.insert_before(&holder, Some(&stand_in)).ok();
         stand_ins.push(stand_in);
     }
     let fonts: Vec<Node> =

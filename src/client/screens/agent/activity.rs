@@ -161,7 +161,7 @@ fn run_view(entries: Vec<Activity>) -> Option<impl IntoView> {
     let may_have_marks =
         entries.len() < run.commands || entries.iter().flat_map(|entry| &entry.posts).any(|post| post.marked);
     let is_pending = may_have_marks && !run.is_closed && !is_undone;
-    let keep = move |_| drop(store.submit(Action::KeepRun(run.id)));
+    let keep = move |_| store.enqueue(Action::KeepRun(run.id));
     // The buttons come before the list, which grows, and Keep last, since it goes.
     Some(view! {
         <li class="run" class:pending=is_pending class:undone=is_undone>

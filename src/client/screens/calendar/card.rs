@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use leptos::prelude::*;
 
-use super::keyed::{Drawn, Keyed};
+use super::keyed::{Keyed, KeyedItem};
 use crate::{
     client::{
         platform::locale,
@@ -37,7 +37,7 @@ pub struct Card {
 }
 
 /// Everything besides its post that decides how a card looks.
-pub struct Looks {
+pub struct CardContext {
     team: Arc<Team>,
     now: Instant,
     can_move: bool,
@@ -46,7 +46,7 @@ pub struct Looks {
     spotlight: Option<PostId>,
 }
 
-impl Looks {
+impl CardContext {
     pub fn read(store: Store, screen: Screen, agents: Agents) -> Self {
         Self {
             team: store.team(),
@@ -77,13 +77,14 @@ impl Looks {
 #[component]
 pub fn ListedCards(listing: Listing) -> impl IntoView {
     let (store, screen, agents) = (use_store(), use_screen(), use_agents());
-    let cards =
-        Memo::new(move |_| Looks::read(store, screen, agents).cards(&listing.posts.read(), Shape::Full));
-    screen.list(listing.posts);
+    let cards = Memo::new(move |_| {
+        CardContext::read(store, screen, agents).cards(&listing.posts.read(), Shape::Full)
+    });
+    screen.count_as_in_view(listing.posts);
     move || cards.get()
 }
 
-impl Drawn for Card {
+impl KeyedItem for Card {
     fn key(&self) -> impl PartialEq {
         self.post.id
     }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     client::{
         platform::{dom, events::listen},
-        state::{Overlay, use_screen, use_store},
+        state::{use_screen, use_store},
     },
     plan::PostId,
 };
@@ -65,7 +65,7 @@ impl Click {
 
 pub fn listen_to_clicks() -> SpentClick {
     let (store, screen, page, is_spent) = (use_store(), use_screen(), document(), StoredValue::new(false));
-    let open_menu = move |post| screen.overlay.set(Some(Overlay::Move(screen.with_selection(post))));
+
     listen(&page, "pointerdown", move |event: &Event| {
         is_spent.set_value(dom::open_popover().is_some() && elements::card_at(event).is_none());
     });
@@ -74,7 +74,7 @@ pub fn listen_to_clicks() -> SpentClick {
             elements::card_at(event).filter(|_| store.can_edit() && !event.default_prevented())
         {
             event.prevent_default();
-            open_menu(post);
+            screen.offer_moves(post);
         }
     });
     // On the document, this runs before the router's listener on the window, which respects `preventDefault`.
@@ -90,7 +90,7 @@ pub fn listen_to_clicks() -> SpentClick {
         match click.meaning(hit, store.team().zone.local(store.now()), moment) {
             Meaning::Open => return,
             Meaning::Nothing => {}
-            Meaning::Menu(post) => open_menu(post),
+            Meaning::Menu(post) => screen.offer_moves(post),
             Meaning::Select(post) => screen.toggle_selected(post),
             Meaning::Write(at) => screen.start_post(Some(at)),
         }

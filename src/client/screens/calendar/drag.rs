@@ -1,6 +1,6 @@
 //! Dragging cards, by mouse or touch. The browser's own drag and drop has no touch.
 
-use chrono::NaiveDateTime;
+use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Interval;
 use leptos::prelude::*;
 use web_sys::{Element, Event, KeyboardEvent, MouseEvent, PointerEvent};
@@ -34,6 +34,8 @@ struct Drag {
     press: Press,
     /// With the timer that scrolls at the edges.
     lifted: Option<(Ghost, Interval)>,
+    /// A finger's events stay with its card, and no longer reach the document once that has left the page.
+    _touches: EventListener,
 }
 
 #[derive(Clone, Copy)]
@@ -67,12 +69,8 @@ pub fn listen_to_drags(spent_click: SpentClick) {
             dragging.cancel();
         }
     });
-    // Without this the browser would scroll instead, and cancel the pointer.
-    listen(&page, "touchmove", move |event: &Event| {
-        if dragging.is_lifted() {
-            event.prevent_default();
-        }
-    });
+    // The browser decides whether a touch can be kept from scrolling by the listeners that are there beforehand.
+    listen(&page, "touchmove", move |event: &Event| dragging.keep_from_scrolling(event));
     // A finger that rests on a card is lifting it, and not asking for its menu.
     intercept("contextmenu", move |event: &Event| {
         if dragging.drag.read_value().as_ref().is_some_and(|drag| drag.press.is_touch) {
@@ -90,8 +88,11 @@ impl Dragging {
         self.drag.read_value().as_ref().is_some_and(|drag| drag.lifted.is_some())
     }
 
-    fn time_of(self, post: PostId) -> Option<NaiveDateTime> {
-        self.store.team().local_time(&*self.store.post(post)?)
+    /// Scrolling would cancel the pointer.
+    fn keep_from_scrolling(self, touch: &Event) {
+        if self.is_lifted() {
+            touch.prevent_default();
+        }
     }
 
     fn begin(self, event: &PointerEvent) {
@@ -106,7 +107,11 @@ impl Dragging {
         if press.is_touch {
             self.hold.start(HOLD_MILLIS, move || self.update(Press::hold));
         }
-        self.drag.set_value(Some(Drag { post, card, press, lifted: None }));
+        let options = EventListenerOptions::enable_prevent_default();
+        let _touches = EventListener::new_with_options(&card, "touchmove", options, move |event| {
+            self.keep_from_scrolling(event)
+        });
+        self.drag.set_value(Some(Drag { post, card, press, lifted: None, _touches }));
     }
 
     fn update(self, change: impl FnOnce(&mut Press)) {
@@ -128,7 +133,7 @@ impl Dragging {
         }
         let Some((ghost, _)) = &mut drag.lifted else { return };
         ghost.shift(drag.press.offset());
-        let from = self.time_of(drag.post);
+        let from = self.store.local_time_of(drag.post);
         // A month's free slot lies just where a card lands, so for a dated post it is only a part of its day.
         let slots = from.is_none() || !matches!(self.screen.view.get(), View::Month(_));
         ghost.hover(elements::target_under(drag.press.at, slots), |target| {
@@ -150,7 +155,7 @@ impl Dragging {
             self.edits.move_to(
                 &self.screen.with_selection(post),
                 Some(post),
-                target.destination(self.time_of(post)),
+                target.destination(self.store.local_time_of(post)),
             );
         }
     }

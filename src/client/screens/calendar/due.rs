@@ -5,7 +5,7 @@ use std::{cmp::Reverse, sync::Arc};
 use chrono::{NaiveDate, NaiveDateTime};
 use leptos::prelude::*;
 
-use super::keyed::{Drawn, Keyed};
+use super::keyed::{Keyed, KeyedItem};
 use crate::{
     client::{
         platform::locale,
@@ -67,7 +67,7 @@ struct Item {
     is_late: bool,
 }
 
-impl Drawn for Item {
+impl KeyedItem for Item {
     fn key(&self) -> impl PartialEq {
         self.post.id
     }

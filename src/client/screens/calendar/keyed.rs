@@ -19,7 +19,7 @@ use web_sys::{Element, Node};
 
 use crate::client::platform::dom;
 
-pub trait Drawn: PartialEq + Send + Sync + 'static {
+pub trait KeyedItem: PartialEq + Send + Sync + 'static {
     fn key(&self) -> impl PartialEq;
     /// It must read no signal, and make none.
     fn draw(&self) -> AnyView;
@@ -40,22 +40,22 @@ impl<T> FromIterator<T> for Keyed<T> {
     }
 }
 
-pub struct Shown<T>(Keyed<T>, Views);
+pub struct KeyedState<T>(Keyed<T>, Views);
 
 struct Views {
     views: Vec<AnyViewState>,
     end: Placeholder,
 }
 
-impl<T: Drawn> Render for Keyed<T> {
-    type State = Shown<T>;
+impl<T: KeyedItem> Render for Keyed<T> {
+    type State = KeyedState<T>;
 
-    fn build(self) -> Shown<T> {
+    fn build(self) -> KeyedState<T> {
         let views = self.0.iter().map(|item| item.draw().build()).collect();
-        Shown(self, Views { views, end: Rndr::create_placeholder() })
+        KeyedState(self, Views { views, end: Rndr::create_placeholder() })
     }
 
-    fn rebuild(self, Shown(Keyed(old), views): &mut Shown<T>) {
+    fn rebuild(self, KeyedState(Keyed(old), views): &mut KeyedState<T>) {
         let new = self.0;
         views.update(new.len(), &|now, then| new[now].key() == old[then].key(), &|now, then| {
             then.is_none_or(|then| new[now] != old[then]).then(|| new[now].draw())
@@ -112,7 +112,7 @@ impl Views {
     }
 }
 
-impl<T> Mountable for Shown<T> {
+impl<T> Mountable for KeyedState<T> {
     fn unmount(&mut self) {
         self.1.views.iter_mut().for_each(Mountable::unmount);
         self.1.end.unmount();
@@ -134,7 +134,7 @@ impl<T> Mountable for Shown<T> {
 
 // Leptos asks these two of every view. The page spreads no attributes, and is never rendered on a server.
 
-impl<T: Drawn> AddAnyAttr for Keyed<T> {
+impl<T: KeyedItem> AddAnyAttr for Keyed<T> {
     type Output<A: Attribute> = Keyed<T>;
 
     fn add_any_attr<A: Attribute>(self, _: A) -> Self::Output<A> {
@@ -142,7 +142,7 @@ impl<T: Drawn> AddAnyAttr for Keyed<T> {
     }
 }
 
-impl<T: Drawn> RenderHtml for Keyed<T> {
+impl<T: KeyedItem> RenderHtml for Keyed<T> {
     type AsyncOutput = Self;
     type Owned = Self;
     const MIN_LENGTH: usize = 0;
@@ -155,7 +155,7 @@ impl<T: Drawn> RenderHtml for Keyed<T> {
 
     fn to_html_with_buf(self, _: &mut String, _: &mut Position, _: bool, _: bool, _: Vec<AnyAttribute>) {}
 
-    fn hydrate<const FROM_SERVER: bool>(self, _: &Cursor, _: &PositionState) -> Shown<T> {
+    fn hydrate<const FROM_SERVER: bool>(self, _: &Cursor, _: &PositionState) -> KeyedState<T> {
         self.build()
     }
 

@@ -8,7 +8,7 @@ use super::elements;
 use crate::{
     client::{
         platform::events::{self, listen},
-        state::{Overlay, address::View, use_edits, use_screen, use_store},
+        state::{address::View, use_edits, use_screen, use_store},
         ui::focus::focus_stop,
     },
     plan::{PostId, calendar::shifted, moves::Destination},
@@ -55,7 +55,7 @@ pub fn listen_to_keys() {
             screen.show_day(date);
         }
     };
-    let time_of = move |post| store.team().local_time(&*store.post(post)?);
+
     listen(&document(), "keydown", move |event: &KeyboardEvent| {
         let (post, date) = (elements::card_at(event).map(|(post, _)| post), elements::date_at(event));
         if (post.is_none() && date.is_none()) || event.ctrl_key() || event.meta_key() || event.alt_key() {
@@ -68,17 +68,15 @@ pub fn listen_to_keys() {
                 bring_into_view(shifted(date, days));
                 focus_stop(shifted(date, days));
             }
-            (Some(Meaning::Nudge(post, _)), _) if time_of(post).is_none() => {}
+            (Some(Meaning::Nudge(post, _)), _) if store.local_time_of(post).is_none() => {}
             (Some(Meaning::Nudge(post, by)), _) => {
                 edits.move_to(&screen.with_selection(post), None, Destination::Later(by));
-                if let Some(to) = time_of(post) {
+                if let Some(to) = store.local_time_of(post) {
                     bring_into_view(to.date());
                 }
                 focus_stop(post);
             }
-            (Some(Meaning::Menu(post)), _) => {
-                screen.overlay.set(Some(Overlay::Move(screen.with_selection(post))))
-            }
+            (Some(Meaning::Menu(post)), _) => screen.offer_moves(post),
             (Some(Meaning::Select(post)), _) => screen.toggle_selected(post),
             (Some(Meaning::Delete(post)), date) => {
                 edits.trash(&screen.with_selection(post));

@@ -4,8 +4,8 @@ use chrono::NaiveDate;
 use leptos::prelude::*;
 
 use super::{
-    card::{Card, ListedCards, Looks, Shape},
-    keyed::{Drawn, Keyed},
+    card::{Card, CardContext, ListedCards, Shape},
+    keyed::{Keyed, KeyedItem},
     target::Target,
     tray::drafts,
 };
@@ -55,13 +55,14 @@ fn Drafts() -> impl IntoView {
 fn dated(section: Section, heading: &'static str, empty: &'static str) -> impl IntoView {
     let (store, screen, agents) = (use_store(), use_screen(), use_agents());
     let listing = Listing::new(store, screen.filter, Some(section));
-    screen.list(listing.posts);
+    screen.count_as_in_view(listing.posts);
     let days = Memo::new(move |_| {
-        let (team, today, looks) = (store.team(), store.today.get(), Looks::read(store, screen, agents));
+        let (team, today, context) =
+            (store.team(), store.today.get(), CardContext::read(store, screen, agents));
         let date = |post: &Post| team.local_time(post).unwrap_or_default().date();
         let posts = listing.posts.read();
         let days = posts.chunk_by(|one, next| date(one) == date(next));
-        days.map(|day| Day { date: date(&day[0]), today, cards: looks.cards(day, Shape::Full) })
+        days.map(|day| Day { date: date(&day[0]), today, cards: context.cards(day, Shape::Full) })
             .collect::<Keyed<_>>()
     });
     view! {
@@ -80,7 +81,7 @@ struct Day {
     cards: Keyed<Card>,
 }
 
-impl Drawn for Day {
+impl KeyedItem for Day {
     fn key(&self) -> impl PartialEq {
         self.date
     }

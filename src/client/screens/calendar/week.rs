@@ -9,8 +9,8 @@ use leptos::{
 };
 
 use super::{
-    card::{Card, Looks, Shape},
-    keyed::{Drawn, Keyed},
+    card::{Card, CardContext, Shape},
+    keyed::{Keyed, KeyedItem},
     period,
     starters::{DayButton, FreeSlot},
     target::Target,
@@ -52,8 +52,8 @@ pub fn WeekGrid() -> impl IntoView {
         _ => before.copied().flatten(),
     });
     let columns = Memo::new(move |_| {
-        let looks = Looks::read(store, screen, agents);
-        week.get().into_iter().flat_map(|week| columns(store, screen, &looks, week)).collect::<Keyed<_>>()
+        let context = CardContext::read(store, screen, agents);
+        week.get().into_iter().flat_map(|week| columns(store, screen, &context, week)).collect::<Keyed<_>>()
     });
     let (grid, rows) = (NodeRef::<Div>::new(), [(); 24].map(|()| NodeRef::<Span>::new()));
     let scroll_to = move |hour: usize| async move {
@@ -95,7 +95,7 @@ pub fn WeekGrid() -> impl IntoView {
     }
 }
 
-fn columns(store: Store, screen: Screen, looks: &Looks, week: DateRange) -> Vec<Column> {
+fn columns(store: Store, screen: Screen, context: &CardContext, week: DateRange) -> Vec<Column> {
     let (team, can_edit) = (store.team(), store.can_edit());
     let now = team.zone.local(store.ticking_now());
     let column = |period::Day { date, posts, free_slots }| {
@@ -107,7 +107,7 @@ fn columns(store: Store, screen: Screen, looks: &Looks, week: DateRange) -> Vec<
                 date,
                 hour,
                 to_now: (date, hour).cmp(&(now.date(), now.hour())),
-                cards: looks.cards(&in_hour.cloned().collect::<Vec<_>>(), Shape::Brief),
+                cards: context.cards(&in_hour.cloned().collect::<Vec<_>>(), Shape::Brief),
                 slots: slots.map(|time| FreeSlot(date, *time)).collect(),
             }
         };
@@ -117,7 +117,7 @@ fn columns(store: Store, screen: Screen, looks: &Looks, week: DateRange) -> Vec<
     period::days(store, &screen.filter.read(), week).into_iter().map(column).collect()
 }
 
-impl Drawn for Column {
+impl KeyedItem for Column {
     fn key(&self) -> impl PartialEq {
         self.button.date
     }
@@ -137,7 +137,7 @@ impl Drawn for Column {
     }
 }
 
-impl Drawn for Hour {
+impl KeyedItem for Hour {
     fn key(&self) -> impl PartialEq {
         self.hour
     }

@@ -118,7 +118,7 @@ fn CommentForm() -> impl IntoView {
         }
         editing.begin();
         // If it is refused, the replica sees to it that the words are not lost.
-        drop(store.submit(Action::on(editing.id, op(written))));
+        store.enqueue(Action::on(editing.id, op(written)));
         text.set(String::new());
         editing.asks_for_changes.set(false);
     };

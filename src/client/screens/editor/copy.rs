@@ -9,6 +9,7 @@ use web_sys::HtmlDocument;
 use super::{Editing, focus::Fields, text::Text};
 use crate::{
     client::{
+        platform::dom,
         state::use_store,
         ui::{Icon, icon, network_mark},
     },
@@ -48,8 +49,9 @@ pub fn section(network: Network) -> impl IntoView {
         let Some(area) = area.get() else { return };
         let page = document().unchecked_into::<HtmlDocument>();
         let end = u32::try_from(text.read().trim_end().encode_utf16().count()).unwrap_or(u32::MAX);
-        drop((area.focus(), area.set_selection_range(end, area.text_length())));
-        drop(page.exec_command_with_show_ui_and_value("insertText", false, &addition));
+        dom::focus(&area);
+        area.set_selection_range(end, area.text_length()).ok();
+        page.exec_command_with_show_ui_and_value("insertText", false, &addition).ok();
     };
     let is_open = move || !editing.is_locked() && !editing.post.read().content.is_history(field);
     let offer = Memo::new(move |_| match text.read().trim().is_empty() {

@@ -93,7 +93,7 @@ impl Editing {
             .backdrop_day
             .set(untrack(|| self.store.team()).local_time(&post).map(|local| local.date()));
         if post.marked && untrack(|| self.store.can_edit()) {
-            drop(self.store.submit(Action::on(self.id, Op::Keep)));
+            self.store.enqueue(Action::on(self.id, Op::Keep));
         }
     }
 
@@ -139,7 +139,7 @@ impl Editing {
         if !self.is_new || is_set_aside || !untrack(|| self.is_blank()) {
             return;
         }
-        drop(self.store.submit(Action::on(self.id, Op::Create(NewPost::default()))));
+        self.store.enqueue(Action::on(self.id, Op::Create(NewPost::default())));
         self.screen.followed.set(Some(self.id));
         self.screen.replace_address(&address::of_post(self.id));
         if let Some(at) = self.start {
@@ -200,7 +200,7 @@ impl Editing {
         };
         let has_uploads = self.store.uploads().read_untracked().iter().any(|upload| upload.post == self.id);
         if post.content.is_blank() && !has_uploads && !self.is_wanted.get_value() {
-            drop(self.store.submit(Action::on(self.id, Op::TrashIfBlank)));
+            self.store.enqueue(Action::on(self.id, Op::TrashIfBlank));
         } else if !untrack(|| self.screen.filter.read().matches(&post, &self.store.team())) {
             let (screen, id) = (self.screen, self.id);
             let toast = Toast::new(format!("The filters hide “{}”.", post.heading()));

@@ -72,7 +72,10 @@ fn Opened(id: PostId) -> impl IntoView {
     });
     let is_there = Memo::new(move |_| editing.is_there());
     let is_loaded = Memo::new(move |_| editing.is_new || !editing.is_blank());
-    Effect::new(move || is_loaded.with(|_| store.start_reading(id)));
+    Effect::new(move || {
+        is_loaded.get();
+        store.start_reading(id);
+    });
     move || match is_there.get() {
         true => untrack(|| editor(editing, pane)).into_any(),
         false => missing(failure.get()).into_any(),

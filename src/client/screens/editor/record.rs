@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::Editing;
 use crate::{
     client::{
-        platform::locale,
+        platform::{dom, locale},
         state::use_store,
         ui::{Icon, Problem, Submission, TimeFields, icon},
     },
@@ -93,7 +93,11 @@ fn correction(
             field.set_value(&posted.link);
         }
     });
-    Effect::new(move || drop(link_field.get().map(|field| field.focus())));
+    Effect::new(move || {
+        if let Some(field) = link_field.get() {
+            dom::focus(&field);
+        }
+    });
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         let (date, time) = fields.read(local.get());

@@ -152,7 +152,7 @@ fn show(area: &HtmlTextAreaElement, text: &str, selection: Option<Range<usize>>)
     area.set_value(text);
     if let Some(Range { start, end }) = selection {
         let [start, end] = [start, end].map(|offset| u32::try_from(offset).unwrap_or(u32::MAX));
-        drop(area.set_selection_range_with_direction(start, end, &direction));
+        area.set_selection_range_with_direction(start, end, &direction).ok();
     }
 }
 

@@ -158,7 +158,10 @@ fn invitations(changes: Changes) -> impl IntoView {
     };
     // Somebody who joins has used theirs.
     let members = Memo::new(move |_| store.team().people.len());
-    Effect::new(move || members.with(|_| submission.load(refresh())));
+    Effect::new(move || {
+        members.get();
+        submission.load(refresh());
+    });
     let invite = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         let new = NewInvitation { name: name.get(), role: role.get() };

@@ -101,7 +101,7 @@ impl Edits {
                 Action::UndoRun { run, overwrite_up_to }
             }
             Undoable::Setting { back, .. } => {
-                back.into_iter().for_each(|change| drop(self.store.submit(Action::Settings(change))));
+                back.into_iter().for_each(|change| self.store.enqueue(Action::Settings(change)));
                 return self.toasts.show(with_redo(Toast::new("Put the setting back")));
             }
             Undoable::Choice { post, field, kept, lost } => {
@@ -146,7 +146,7 @@ impl Edits {
             return self.show_with_undo(Toast::new(format!("Changed the {} again", field.caption())), change);
         }
         if let Undoable::Setting { change: again, .. } = &change {
-            drop(self.store.submit(Action::Settings(again.clone())));
+            self.store.enqueue(Action::Settings(again.clone()));
             return self.show_with_undo(Toast::new("Changed the setting again"), change);
         }
         let action = Action::Undo { commands: entry.undo.into_iter().collect(), overwrite_up_to };

@@ -48,7 +48,7 @@ enum Reached {
 }
 
 impl Listing {
-    /// The posts that match, in one section or in all.
+    /// The posts that match: all of them, or only the upcoming ones, the drafts or the past ones.
     pub fn new(store: Store, filter: Memo<Filter>, section: Option<Section>) -> Self {
         let start =
             |run| Progress { run, load: Load::Busy, reached: Reached::Nothing, beyond: 0, is_capped: false };

@@ -104,7 +104,7 @@ impl Store {
 
     fn claim_stream(self) {
         let (epoch, after) = self.replica.with_value(|replica| (replica.epoch(), replica.position()));
-        let on_news = move |json: String| {
+        let on_update = move |json: String| {
             self.live.channel.send(&Relay::Update(json.clone()));
             self.receive(&json);
         };
@@ -115,7 +115,7 @@ impl Store {
             *self.live.failures.write_value() += 1;
         };
         let address = format!("/api/events?epoch={epoch}&after={after}");
-        let Some(events) = EventStream::open(&address, on_news, on_failure) else { return };
+        let Some(events) = EventStream::open(&address, on_update, on_failure) else { return };
         let claim = (browser::millis(), browser::random());
         self.live.channel.send(&Relay::Claim(claim.0, claim.1));
         self.live.stream.set_value(Some(Stream { claim, _events: events }));
@@ -123,22 +123,23 @@ impl Store {
     }
 
     fn receive(self, json: &str) {
-        let Ok(news) = serde_json::from_str::<LiveUpdate>(json) else { return };
+        let Ok(latest) = serde_json::from_str::<LiveUpdate>(json) else { return };
         self.reconnect_in(SILENCE_MILLIS);
         self.live.failures.set_value(0);
-        if (news.now.0 - self.now().0).abs() > 2 {
-            self.skew.set_value(news.now.0 - browser::millis() / 1000);
-            self.tick.set(news.now);
+        if (latest.now.0 - self.now().0).abs() > 2 {
+            self.skew.set_value(latest.now.0 - browser::millis() / 1000);
+            self.tick.set(latest.now);
         }
         self.tidy_if_crowded();
-        let heard_before = self.replica.read_value().position();
-        match self.change(|replica| replica.receive(&news)) {
+        let position_before = self.replica.read_value().position();
+        match self.change(|replica| replica.receive(&latest)) {
             Received::Gap => return self.claim_stream(),
             Received::Reload => self.reload(),
             Received::Changes => {}
         }
-        update(self.present, &news.present);
-        let fresh: Vec<_> = news.activity.into_iter().filter(|entry| entry.position > heard_before).collect();
+        update(self.present, &latest.present);
+        let fresh: Vec<_> =
+            latest.activity.into_iter().filter(|entry| entry.position > position_before).collect();
         if !fresh.is_empty() {
             self.fresh_activity.set(fresh);
         }

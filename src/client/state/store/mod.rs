@@ -12,7 +12,7 @@ mod uploads;
 
 use std::{cmp::Ordering, sync::Arc};
 
-use chrono::NaiveDate;
+use chrono::{NaiveDate, NaiveDateTime};
 use leptos::prelude::*;
 use serde::de::DeserializeOwned;
 
@@ -257,6 +257,10 @@ impl Store {
 
     pub fn post(self, id: PostId) -> Option<Arc<Post>> {
         self.posts.read().get(&id).cloned()
+    }
+
+    pub fn local_time_of(self, id: PostId) -> Option<NaiveDateTime> {
+        self.team().local_time(&*self.post(id)?)
     }
 
     pub fn typing(self) -> ReadSignal<Vec<Typed>> {

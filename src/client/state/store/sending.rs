@@ -118,9 +118,14 @@ impl Store {
         self.sending.stray_refusal.get()
     }
 
-    /// Shows the expected result at once. The future gives the server's answer, and need not be awaited.
+    /// Shows the expected result at once.  The future gives the server's answer.
     pub fn submit(self, action: Action) -> impl Future<Output = Result<Outcome>> + use<> {
         self.submit_as(new_id(), action)
+    }
+
+    /// For a caller that does not wait for the answer. A refusal becomes a toast.
+    pub fn enqueue(self, action: Action) {
+        drop(self.submit(action));
     }
 
     /// For a caller that may want to undo it before the answer has come.
@@ -234,7 +239,9 @@ impl Store {
             // Refused typing and commands that are set aside have their own place on the page.
             if !is_typing && (is_awaited || !is_set_aside) {
                 let answer = Answer(Some(answer), self.sending.stray_refusal);
-                drop(asker.map(|asker| asker.send(answer)));
+                if let Some(asker) = asker {
+                    asker.send(answer).ok();
+                }
             }
         }
         Ok(())

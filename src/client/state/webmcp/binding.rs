@@ -29,7 +29,7 @@ fn member(object: &JsValue, name: &str) -> JsValue {
 }
 
 fn with_member(object: JsValue, name: &str, value: &JsValue) -> JsValue {
-    drop(Reflect::set(&object, &name.into(), value));
+    Reflect::set(&object, &name.into(), value).ok();
     object
 }
 

@@ -36,7 +36,7 @@ impl Question {
     }
 
     fn end(&self, how: Result<(), &'static str>) {
-        drop(self.answers.unbounded_send(how));
+        self.answers.unbounded_send(how).ok();
     }
 }
 

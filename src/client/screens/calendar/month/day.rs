@@ -7,7 +7,7 @@ use crate::{
         platform::locale,
         screens::calendar::{
             card::Card,
-            keyed::{Drawn, Keyed},
+            keyed::{Keyed, KeyedItem},
             starters::{DayButton, FreeSlot},
             target::Target,
         },
@@ -28,7 +28,7 @@ pub struct Day {
     pub slots: Vec<FreeSlot>,
 }
 
-impl Drawn for Day {
+impl KeyedItem for Day {
     fn key(&self) -> impl PartialEq {
         self.button.date
     }

@@ -7,7 +7,7 @@ use super::{day::Day, fit::Heights};
 use crate::{
     client::{
         screens::calendar::{
-            card::{Looks, Shape},
+            card::{CardContext, Shape},
             keyed::Keyed,
             period,
             starters::{DayButton, FreeSlot},
@@ -24,7 +24,7 @@ pub struct Frame {
     pub opened: Option<NaiveDate>,
 }
 
-pub fn days(store: Store, screen: Screen, looks: &Looks, month: Month, frame: &Frame) -> Keyed<Day> {
+pub fn days(store: Store, screen: Screen, context: &CardContext, month: Month, frame: &Frame) -> Keyed<Day> {
     let (starts_on, today, can_edit) = (screen.week_starts_on.get(), store.today.get(), store.can_edit());
     let days = period::days(store, &screen.filter.get(), month.grid(starts_on));
     let (room, followed) = (frame.heights.room(frame.height, days.len() / 7), screen.followed.get());
@@ -35,9 +35,9 @@ pub fn days(store: Store, screen: Screen, looks: &Looks, month: Month, frame: &F
             month,
             button: DayButton::new(date, today, can_edit, date == tab_stop),
             is_tight: fit.is_tight,
-            cards: looks.cards(&fit.shown, Shape::Brief),
+            cards: context.cards(&fit.shown, Shape::Brief),
             hidden: posts.len() - fit.shown.len(),
-            whole_list: (frame.opened == Some(date)).then(|| looks.cards(&posts, Shape::Brief)),
+            whole_list: (frame.opened == Some(date)).then(|| context.cards(&posts, Shape::Brief)),
             slots: free_slots.into_iter().take(fit.slots).map(|time| FreeSlot(date, time)).collect(),
         }
     };

@@ -9,7 +9,7 @@ use grid::Frame;
 use leptos::{html::Div, prelude::*};
 use web_sys::ToggleEvent;
 
-use super::{card::Looks, elements, keyed::Keyed};
+use super::{card::CardContext, elements, keyed::Keyed};
 use crate::{
     client::{
         platform::{dom, events::intercept, locale},
@@ -32,7 +32,7 @@ pub fn MonthView(first: Month) -> impl IntoView {
     let days = Memo::new(move |_| {
         let Some(height) = height.get() else { return Keyed::from_iter([]) };
         let frame = Frame { height, heights: heights.get(), opened: opened.get() };
-        grid::days(store, screen, &Looks::read(store, screen, agents), month.get(), &frame)
+        grid::days(store, screen, &CardContext::read(store, screen, agents), month.get(), &frame)
     });
     let weekdays = move || {
         let week = DateRange::week_of(first.first(), screen.week_starts_on.get());
