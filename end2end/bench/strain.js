@@ -11,6 +11,7 @@ import { median, timed } from "./measure.js";
 const curl = promisify(execFile).bind(null, "curl");
 const many = (count, work) => Promise.all(Array.from({ length: count }, (_, index) => work(index)));
 const newId = () => Math.random().toString(16).slice(2).padEnd(12, "0").slice(0, 12);
+const UNDOING = "undoing that renaming";
 
 /** The loads, each as a function that returns when it is over. */
 async function loads(server, cookie, picture) {
@@ -21,7 +22,11 @@ async function loads(server, cookie, picture) {
     if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
     await response.body.pipeTo(new WritableStream());
   };
-  const command = (action) => request("/api/commands", JSON.stringify({ id: newId(), action }));
+  const command = async (action) => {
+    const id = newId();
+    await request("/api/commands", JSON.stringify({ id, action }));
+    return id;
+  };
   // Sent by curl, since Node would be too busy with them to time the saves.
   const large = join(server.folder, "large.jpg");
   writeFileSync(large, Buffer.concat([picture, Buffer.alloc(10e6 - picture.length)]));
@@ -31,6 +36,10 @@ async function loads(server, cookie, picture) {
     await server.call("update_post", { id: post.id, revision, notes: String(revision).repeat(40) });
   }
   let label = "everything";
+  let renamed;
+  const leaves = async (name) => {
+    while ((await server.call("list_posts", { label: name, limit: 1 })).data.total > 0) await pause(200);
+  };
   const { preview } = (await server.call("list_posts", { limit: 1 })).data.posts[0];
   const letters = preview.split(" ").map((word) => word[0]).join("").slice(0, 12);
   const { hostname, port, host } = new URL(server.url);
@@ -51,9 +60,14 @@ async function loads(server, cookie, picture) {
     "200 sign-ins": () => many(200, () => request("/api/session", JSON.stringify({ email: ADA.email, password: PASSWORD }))),
     "renaming a label": async () => {
       const [from, to] = [label, `${label}+`];
-      await command({ settings: { rename_label: { from, to } } });
-      while ((await server.call("list_posts", { label: from, limit: 1 })).data.total > 0) await pause(200);
+      renamed = await command({ settings: { rename_label: { from, to } } });
+      await leaves(from);
       label = to;
+    },
+    [UNDOING]: async () => {
+      await command({ undo: { commands: [renamed] } });
+      await leaves(label);
+      label = label.slice(0, -1);
     },
   };
 }
@@ -76,7 +90,8 @@ async function during(server, id, work) {
 export async function* strain(server, cookie, picture) {
   const { id } = (await server.call("create_post", { title: "Saved meanwhile", copy: {} })).data.post;
   const each = await loads(server, cookie, Buffer.from(picture));
-  const all = () => Promise.all(Object.values(each).map((work) => work()));
+  // Only one label can be changing at a time.
+  const all = () => Promise.all(Object.entries(each).map(([name, work]) => name !== UNDOING && work()));
   for (const [name, work] of Object.entries({ "nothing else": () => pause(2_000), ...each, "all of these": all })) {
     yield [name, await during(server, id, work)];
   }

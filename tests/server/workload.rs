@@ -1,7 +1,7 @@
 //! One caller cannot stop everybody. How long the others wait is in the benchmark.
 
 use futures::future::join_all;
-use postboard::plan::{Action, Command, NewPost, Op, Outcome, team::SettingsChange};
+use postboard::plan::{Action, Command, NewPost, Op, Outcome, limits, team::SettingsChange};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -137,6 +137,33 @@ async fn undoing_and_redoing_a_label_on_many_posts_goes_in_parts_too() {
         GROUP BY position HAVING COUNT(*) > 600";
     assert_eq!(site.folder.sql(large).await, [""; 0]);
     assert_eq!(ada.titles(json!({"query": "old 1898"})).await, ["Post 1898"]);
+    site.folder.assert_sound().await;
+}
+
+#[tokio::test]
+async fn search_follows_a_label_on_many_posts_through_renaming_removal_and_undoing() {
+    let (site, ada) = Site::with_ada().await;
+    import_labelled(&ada, "old").await;
+    let found = async || {
+        eventually(async || is_settled(&site).await).await;
+        let mut totals = Vec::new();
+        for query in ["old", "o", "new", "n", "hi"] {
+            totals
+                .push(ada.tool("list_posts", json!({"query": query})).await.json()["data"]["total"].clone());
+        }
+        totals
+    };
+    let all = limits::COUNTED_MATCHES;
+    let (old, new) = ([all, all, 0, 0, all], [0, 0, all, all, all]);
+
+    let renamed = ada.set(SettingsChange::RenameLabel { from: "old".into(), to: "new".into() }).await;
+    assert_eq!(found().await, new);
+    undo_wholly(&site, &ada, &renamed).await;
+    assert_eq!(found().await, old);
+    let removed = ada.set(SettingsChange::RemoveLabel("old".into())).await;
+    assert_eq!(found().await, [0, 0, 0, 0, all]);
+    undo_wholly(&site, &ada, &removed).await;
+    assert_eq!(found().await, old);
     site.folder.assert_sound().await;
 }
 

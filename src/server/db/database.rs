@@ -7,6 +7,7 @@ use tokio::sync::Notify;
 
 use super::{
     Connection, counters, failures,
+    merging::{self, Tidiness},
     pool::{Pool, Pools, Reader, Transaction},
     postgres, reindex, sqlite_opening,
     team::TeamCache,
@@ -66,6 +67,15 @@ impl Database {
         transaction.commit().await?;
         self.0.committed.notify_one();
         Ok(())
+    }
+
+    /// Merges a little of SQLite's index of words, in a turn of its own. Returns whether there was anything to merge.
+    pub async fn merge_some_words(&self, tidiness: Tidiness) -> Result<bool> {
+        let Pool::Sqlite(_) = self.0.pools.writer else { return Ok(false) };
+        let mut transaction = self.begin().await?;
+        let has_merged = merging::step(&mut transaction, tidiness).await?;
+        transaction.commit().await?;
+        Ok(has_merged)
     }
 
     /// Returns once something may have been committed since the last call. It serves one caller at a time.

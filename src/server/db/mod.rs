@@ -16,6 +16,7 @@ mod folder;
 pub mod images;
 pub mod imports;
 pub mod log;
+pub mod merging;
 mod migrating;
 mod pool;
 mod postgres;

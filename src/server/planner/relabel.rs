@@ -22,7 +22,13 @@ const POSTS_IN_A_BATCH: usize = 300;
 
 impl Work<'_> {
     pub async fn start_relabelling(&mut self, from: &str, to: Option<String>) -> Result<()> {
-        if to.as_deref() != Some(from) && !self.start(Task::Replace { from: from.to_owned(), to }).await? {
+        if to.as_deref() == Some(from) {
+            return Ok(());
+        }
+        if db::posts::count_labelled(self.db, from).await? <= POSTS_IN_A_PART {
+            // No steps of merging follow, so it merges as any other command does.
+            self.replace_label(from, to.as_ref()).await?;
+        } else if !self.start(Task::Replace { from: from.to_owned(), to }).await? {
             self.still_to_change = db::posts::count_labelled(self.db, from).await?;
         }
         Ok(())
@@ -73,6 +79,7 @@ impl Work<'_> {
 
     /// Notes what is left, and returns whether that was the last.
     pub async fn relabel_a_part(&mut self, mut relabelling: Relabelling) -> Result<bool> {
+        db::merging::suspend(self.db).await?;
         let is_done = match &mut relabelling.task {
             Task::Replace { from, to } => self.replace_label(from, to.as_ref()).await?,
             Task::Undo { parts, made } => {
@@ -85,6 +92,7 @@ impl Work<'_> {
                 parts.is_empty()
             }
         };
+        db::merging::resume(self.db).await?;
         db::team::set_relabelling(self.db, (!is_done).then_some(&relabelling)).await?;
         Ok(is_done)
     }

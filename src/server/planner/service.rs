@@ -13,7 +13,7 @@ use crate::{
     plan::{Action, Actor, Command, CommandId, Outcome, Result, Role, limits},
     server::{
         Clock,
-        db::{self, Database},
+        db::{self, Database, merging::Tidiness},
     },
 };
 
@@ -59,8 +59,13 @@ impl Planner {
     pub async fn run_later_parts(&self) {
         loop {
             // A failure has been logged, and the next round tries again.
-            while let Ok(true) = self.run_the_next_part().await {
+            while let Ok(Some(was_last)) = self.run_the_next_part().await {
                 tokio::time::sleep(PAUSE).await;
+                let tidiness = if was_last { Tidiness::Thorough } else { Tidiness::Rough };
+                // To the end, or the next parts would delete the rows under a merge, and its steps would grow long.
+                while let Ok(true) = self.db.merge_some_words(tidiness).await {
+                    tokio::time::sleep(PAUSE).await;
+                }
             }
             tokio::select! {
                 () = self.has_later_parts.notified() => {}
@@ -69,21 +74,21 @@ impl Planner {
         }
     }
 
-    /// Returns whether there was one.
-    async fn run_the_next_part(&self) -> Result<bool> {
+    /// Returns whether it was the last, if there was one.
+    async fn run_the_next_part(&self) -> Result<Option<bool>> {
         if relabelling::unfinished(&mut *self.db.reader().await?).await?.is_none() {
-            return Ok(false);
+            return Ok(None);
         }
         let mut transaction = self.db.begin().await?;
         let position = db::counters::next_position(&mut transaction).await?;
-        let Some(left) = relabelling::unfinished(&mut transaction).await? else { return Ok(false) };
+        let Some(left) = relabelling::unfinished(&mut transaction).await? else { return Ok(None) };
         let (actor, part_of) = (left.actor.clone(), Some(left.whole));
         let team = self.db.team(&mut transaction).await?;
         let mut work = Work::new(&mut transaction, &actor, self.clock.now(), position, team);
-        work.relabel_a_part(left).await?;
+        let was_last = work.relabel_a_part(left).await?;
         work.log(Origin { part_of, ..Origin::of(CommandId::from_random(rand::random())) }).await?;
         self.db.commit_and_announce(transaction).await?;
-        Ok(true)
+        Ok(Some(was_last))
     }
 }
 
