@@ -6,6 +6,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // Cargo does not see a new file in the folders that macros embed.
     println!("cargo::rerun-if-changed=src/server/db/migrations");
     println!("cargo::rerun-if-env-changed=POSTBOARD_BUILT_SITE");
+    // Unoptimised, the editor's view needs more than WebAssembly's usual megabyte of stack.
+    if env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32" && env::var("PROFILE")? == "debug" {
+        println!("cargo::rustc-link-arg-cdylib=-zstack-size={}", 16 << 20);
+    }
     if env::var_os("CARGO_FEATURE_SERVER").is_none() {
         return Ok(());
     }
