@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Actor, Content, Field, Image, Network, Post, PostId, Review, Revision, Schedule, UserId,
+    AccountKey, Actor, Content, Field, Media, Post, PostId, Review, Revision, Schedule, UserId,
     limits::listed,
     post::{Posted, Stamp},
     review::Written,
@@ -38,11 +38,13 @@ impl Change {
 pub enum Diff {
     Text(Field, Splice),
     Labels(Vec<String>, Vec<String>),
-    Images(Vec<Image>, Vec<Image>),
+    #[serde(rename = "images")]
+    Media(Vec<Media>, Vec<Media>),
+    Chosen(Option<BTreeSet<AccountKey>>, Option<BTreeSet<AccountKey>>),
     Schedule(Option<Schedule>, Option<Schedule>),
-    /// It is about the networks whose marks differ, and no others.
+    /// It is about the accounts whose marks differ, and no others.
     Posted(Marks, Marks),
-    Emptied(BTreeSet<Network>, BTreeSet<Network>),
+    Emptied(BTreeSet<AccountKey>, BTreeSet<AccountKey>),
     Trashed(bool, bool),
     Review(Option<Review>, Option<Review>),
     Owner(Option<UserId>, Option<UserId>),
@@ -53,10 +55,11 @@ pub enum Diff {
     Reopened,
 }
 
-type Marks = BTreeMap<Network, Posted>;
+type Marks = BTreeMap<AccountKey, Posted>;
 
-fn differing<'a>(before: &'a Marks, after: &'a Marks) -> impl Iterator<Item = Network> + 'a {
-    Network::ALL.into_iter().filter(|network| before.get(network) != after.get(network))
+fn differing<'a>(before: &'a Marks, after: &'a Marks) -> impl Iterator<Item = AccountKey> + 'a {
+    let marked: BTreeSet<AccountKey> = before.keys().chain(after.keys()).copied().collect();
+    marked.into_iter().filter(|account| before.get(account) != after.get(account))
 }
 
 /// At byte `at`, `removed` became `added`.
@@ -103,16 +106,17 @@ impl Diff {
             .map(|field| Self::Text(field, Splice::between(before.text(field), after.text(field))));
         let others = [
             pair(&before.labels, &after.labels, Self::Labels),
-            pair(&before.images, &after.images, Self::Images),
+            pair(&before.media, &after.media, Self::Media),
+            pair(&before.chosen, &after.chosen, Self::Chosen),
             pair(&before.schedule, &after.schedule, Self::Schedule),
             pair(&before.emptied, &after.emptied, Self::Emptied),
             pair(&before.trashed, &after.trashed, Self::Trashed),
             pair(&before.review, &after.review, Self::Review),
             pair(&before.owner, &after.owner, Self::Owner),
         ];
-        let marks = differing(&before.posted, &after.posted).map(|network| {
+        let marks = differing(&before.posted, &after.posted).map(|account| {
             let mark = |of: &Content| {
-                of.posted.get(&network).map(|mark| (network, mark.clone())).into_iter().collect()
+                of.posted.get(&account).map(|mark| (account, mark.clone())).into_iter().collect()
             };
             Self::Posted(mark(before), mark(after))
         });
@@ -122,7 +126,7 @@ impl Diff {
     /// Makes the same change to `content`, if it is to the text or the images and fits.
     pub fn repeat(&self, content: &mut Content) {
         if matches!(self, Self::Text(..))
-            || matches!(self, Self::Images(before, _) if *before == content.images)
+            || matches!(self, Self::Media(before, _) if *before == content.media)
         {
             self.apply(content);
         }
@@ -135,7 +139,8 @@ impl Diff {
                 Self::Text(field, Splice { at, removed: added, added: removed })
             }
             Self::Labels(before, after) => Self::Labels(after, before),
-            Self::Images(before, after) => Self::Images(after, before),
+            Self::Media(before, after) => Self::Media(after, before),
+            Self::Chosen(before, after) => Self::Chosen(after, before),
             Self::Schedule(before, after) => Self::Schedule(after, before),
             Self::Posted(before, after) => Self::Posted(after, before),
             Self::Emptied(before, after) => Self::Emptied(after, before),
@@ -152,12 +157,13 @@ impl Diff {
         match self {
             Self::Text(field, splice) => content.set_text(*field, splice.before(content.text(*field))?),
             Self::Labels(before, _) => content.labels.clone_from(before),
-            Self::Images(before, _) => content.images.clone_from(before),
+            Self::Media(before, _) => content.media.clone_from(before),
+            Self::Chosen(before, _) => content.chosen.clone_from(before),
             Self::Schedule(before, _) => content.schedule.clone_from(before),
             Self::Posted(before, after) => {
-                for network in differing(before, after) {
-                    content.posted.remove(&network);
-                    content.posted.extend(before.get(&network).map(|mark| (network, mark.clone())));
+                for account in differing(before, after) {
+                    content.posted.remove(&account);
+                    content.posted.extend(before.get(&account).map(|mark| (account, mark.clone())));
                 }
             }
             Self::Emptied(before, _) => content.emptied.clone_from(before),
@@ -173,14 +179,14 @@ impl Diff {
         match (self, other) {
             (Self::Text(one, _), Self::Text(other, _)) => one == other,
             (Self::Posted(..), Self::Posted(..)) => {
-                self.networks().iter().any(|one| other.networks().contains(one))
+                self.accounts().iter().any(|one| other.accounts().contains(one))
             }
             _ => std::mem::discriminant(self) == std::mem::discriminant(other),
         }
     }
 
     /// Those whose "posted" mark it changes.
-    pub fn networks(&self) -> Vec<Network> {
+    pub fn accounts(&self) -> Vec<AccountKey> {
         match self {
             Self::Posted(before, after) => differing(before, after).collect(),
             _ => Vec::new(),
@@ -192,12 +198,12 @@ impl Diff {
         match self {
             Self::Text(field, _) => field.caption(),
             Self::Labels(..) => "labels".to_owned(),
-            Self::Images(..) => "images".to_owned(),
+            Self::Media(..) => "images".to_owned(),
             Self::Schedule(..) => "date".to_owned(),
             Self::Posted(..) => {
-                format!("“posted” mark for {}", listed(self.networks().into_iter().map(Network::name)))
+                format!("“posted” mark for {}", listed(self.accounts().into_iter().map(AccountKey::name)))
             }
-            Self::Emptied(..) => "networks".to_owned(),
+            Self::Emptied(..) | Self::Chosen(..) => "accounts".to_owned(),
             Self::Trashed(..) | Self::Restored(_) | Self::Reopened => "state".to_owned(),
             Self::Review(..) => "review".to_owned(),
             Self::Owner(..) => "owner".to_owned(),

@@ -1,13 +1,16 @@
 //! Every change is a command, whoever makes it and however it arrives.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use chrono::{NaiveDate, NaiveDateTime, NaiveTime};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    CommandId, Field, Image, ImageId, Network, Post, PostId, Revision, Role, Team, UserId, Warning,
-    change::Change, team::SettingsChange,
+use crate::plan::{
+    AccountKey, CommandId, Field, Media, MediaId, Post, PostId, Revision, Role, Team, UserId, Warning,
+    change::Change, own_times::Times, team::SettingsChange,
 };
 
 /// The position of a run's first command.
@@ -89,28 +92,43 @@ pub enum Op {
     AddLabel(String),
     RemoveLabel(String),
     Schedule(When),
+    /// Gives accounts their own time, or with `None` the post's again, after any move.
+    SetTimes {
+        when: Option<When>,
+        times: Times,
+    },
     Unschedule,
-    AddImage(Image),
-    RemoveImage(ImageId),
-    MoveImage {
-        image: ImageId,
+    /// Starts its copy from the copy that is there.
+    AddAccount(AccountKey),
+    /// With all that was written for it.
+    RemoveAccount(AccountKey),
+    #[serde(rename = "add_image")]
+    AddMedia(Media),
+    #[serde(rename = "remove_image")]
+    RemoveMedia(MediaId),
+    #[serde(rename = "move_image")]
+    MoveMedia {
+        #[serde(rename = "image")]
+        media: MediaId,
         to: usize,
     },
     MarkPosted {
-        network: Network,
+        #[serde(rename = "network")]
+        account: AccountKey,
         link: String,
         /// What went out. If the post holds other text by now, this takes its place.
         copy: Option<String>,
     },
     /// Changes only what it names. The time is on the team's clocks.
     CorrectPosted {
-        network: Network,
+        #[serde(rename = "network")]
+        account: AccountKey,
         link: Option<String>,
         time: Option<NaiveDateTime>,
     },
-    UnmarkPosted(Network),
-    /// Stops waiting for a network whose copy was emptied.
-    LeaveOut(Network),
+    UnmarkPosted(AccountKey),
+    /// Stops waiting for an account whose copy was emptied.
+    LeaveOut(AccountKey),
     Trash,
     /// For a post that was begun and left empty, unless somebody has written in it meanwhile.
     TrashIfBlank,
@@ -145,6 +163,7 @@ impl Op {
         match self {
             Self::Create(new) => new.when.as_ref(),
             Self::Schedule(when) => Some(when),
+            Self::SetTimes { when, .. } => when.as_ref(),
             _ => None,
         }
     }
@@ -154,8 +173,12 @@ impl Op {
 pub struct NewPost {
     pub text: BTreeMap<Field, String>,
     pub labels: Vec<String>,
-    pub images: Vec<Image>,
+    #[serde(rename = "images")]
+    pub media: Vec<Media>,
     pub when: Option<When>,
+    #[serde(default)]
+    pub times: Times,
+    pub chosen: Option<BTreeSet<AccountKey>>,
 }
 
 impl NewPost {
@@ -165,8 +188,9 @@ impl NewPost {
         Self {
             text: content.texts().clone(),
             labels: content.labels.clone(),
-            images: content.images.clone(),
-            when: None,
+            media: content.media.clone(),
+            chosen: content.chosen.clone(),
+            ..Self::default()
         }
     }
 }

@@ -72,7 +72,7 @@ id!(PostId, 10);
 id!(UserId, 10);
 id!(TokenId, 10);
 id!(EditorId, 10);
-id!(ImageId, 12);
+id!(MediaId, 12);
 id!(CommandId, 12);
 
 #[cfg(test)]

@@ -15,6 +15,8 @@ pub const NAME: usize = 100;
 pub const LABEL: usize = 40;
 pub const LABELS_ON_A_POST: usize = 20;
 pub const LABELS_IN_A_TEAM: usize = 1_000;
+pub const ACCOUNTS: usize = 200;
+/// For the team, and for each account.
 pub const SLOTS: usize = 7 * 24;
 pub const POSTS_IN_A_PLAN: usize = 25;
 pub const STEPS_IN_A_COMMAND: usize = 1_000;

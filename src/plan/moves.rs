@@ -34,9 +34,10 @@ pub fn steps(posts: &[Arc<Post>], lead: Option<PostId>, to: Destination, team: &
         _ => TimeDelta::zero(),
     };
     let mut drafts_placed = 0;
-    let mut place_draft = |date: NaiveDate| {
+    let mut place_draft = |post: &Post, date: NaiveDate| {
         drafts_placed += 1;
-        match team.settings.slots.is_empty() {
+        let account = team.settings.slot_account(post.content.accounts());
+        match team.settings.slots_of(account).next().is_none() {
             true => When::Day(shifted(date, drafts_placed)),
             false => When::FreeSlot { from: Start::Date(date), to: None },
         }
@@ -49,8 +50,8 @@ pub fn steps(posts: &[Arc<Post>], lead: Option<PostId>, to: Destination, team: &
             (Destination::Later(_), None) => return None,
             (Destination::Day(date), None) if post.id == lead.id => When::Day(date),
             (Destination::At(to), None) if post.id == lead.id => When::between(None, to),
-            (Destination::Day(date), None) => place_draft(date),
-            (Destination::At(to), None) => place_draft(to.date()),
+            (Destination::Day(date), None) => place_draft(post, date),
+            (Destination::At(to), None) => place_draft(post, to.date()),
         };
         Some(Step { post: post.id, op: Op::Schedule(when) })
     };

@@ -13,6 +13,9 @@ pub enum Network {
     Bluesky,
     Mastodon,
     Threads,
+    Instagram,
+    Facebook,
+    Tiktok,
 }
 
 pub struct Description {
@@ -26,11 +29,13 @@ pub struct Description {
     pub limit: u32,
     pub other_limit: OtherLimit,
     pub threads: bool,
+    pub first_comment: FirstComment,
+    pub content_warning: bool,
     pub images: usize,
     pub alt_text: usize,
     /// After how many lines its feed folds a post behind "…more".
     pub fold: Option<u8>,
-    /// The address that opens its composer, up to the text. `{server}` is the account's server.
+    /// The address that opens its composer, with `{text}` where it takes the copy. `{server}` is the account's server.
     pub composer: &'static str,
     /// For a network of many servers, the one assumed until the team names its own.
     pub server: Option<&'static str>,
@@ -44,8 +49,26 @@ pub enum OtherLimit {
     PerServer,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FirstComment {
+    None,
+    /// With a limit of its own.
+    UpTo(u32),
+    /// A reply to the last part, with the account's limit.
+    Reply,
+}
+
 impl Network {
-    pub const ALL: [Self; 5] = [Self::Linkedin, Self::X, Self::Bluesky, Self::Mastodon, Self::Threads];
+    pub const ALL: [Self; 8] = [
+        Self::Linkedin,
+        Self::X,
+        Self::Bluesky,
+        Self::Mastodon,
+        Self::Threads,
+        Self::Instagram,
+        Self::Facebook,
+        Self::Tiktok,
+    ];
 
     pub fn description(self) -> &'static Description {
         match self {
@@ -58,10 +81,12 @@ impl Network {
                 limit: 3_000,
                 other_limit: OtherLimit::None,
                 threads: false,
+                first_comment: FirstComment::UpTo(1_250),
+                content_warning: false,
                 images: 20,
                 alt_text: 4_086,
                 fold: Some(3),
-                composer: "https://www.linkedin.com/feed/?shareActive=true&text=",
+                composer: "https://www.linkedin.com/feed/?shareActive=true&text={text}",
                 server: None,
             },
             Self::X => &Description {
@@ -73,10 +98,12 @@ impl Network {
                 limit: 280,
                 other_limit: OtherLimit::Paid(25_000),
                 threads: true,
+                first_comment: FirstComment::Reply,
+                content_warning: false,
                 images: 4,
                 alt_text: 1_000,
                 fold: None,
-                composer: "https://x.com/intent/tweet?text=",
+                composer: "https://x.com/intent/tweet?text={text}",
                 server: None,
             },
             Self::Bluesky => &Description {
@@ -88,10 +115,12 @@ impl Network {
                 limit: 300,
                 other_limit: OtherLimit::None,
                 threads: true,
+                first_comment: FirstComment::Reply,
+                content_warning: false,
                 images: 10,
                 alt_text: 2_000,
                 fold: None,
-                composer: "https://bsky.app/intent/compose?text=",
+                composer: "https://bsky.app/intent/compose?text={text}",
                 server: None,
             },
             Self::Mastodon => &Description {
@@ -103,11 +132,13 @@ impl Network {
                 limit: 500,
                 other_limit: OtherLimit::PerServer,
                 threads: true,
+                first_comment: FirstComment::Reply,
+                content_warning: true,
                 images: 4,
                 // Older servers take 1,500.
                 alt_text: 10_000,
                 fold: None,
-                composer: "https://{server}/share?text=",
+                composer: "https://{server}/share?text={text}",
                 server: Some("mastodon.social"),
             },
             Self::Threads => &Description {
@@ -119,10 +150,63 @@ impl Network {
                 limit: 500,
                 other_limit: OtherLimit::None,
                 threads: true,
+                first_comment: FirstComment::Reply,
+                content_warning: false,
                 images: 20,
                 alt_text: 1_000,
                 fold: None,
-                composer: "https://www.threads.com/intent/post?text=",
+                composer: "https://www.threads.com/intent/post?text={text}",
+                server: None,
+            },
+            Self::Instagram => &Description {
+                key: "instagram",
+                name: "Instagram",
+                mark: ("ig", "#c1277c"),
+                on_by_default: false,
+                counting: Counting::Utf16,
+                limit: 2_200,
+                other_limit: OtherLimit::None,
+                threads: false,
+                first_comment: FirstComment::UpTo(2_200),
+                content_warning: false,
+                images: 10,
+                alt_text: 1_000,
+                fold: Some(2),
+                composer: "https://www.instagram.com/",
+                server: None,
+            },
+            Self::Facebook => &Description {
+                key: "facebook",
+                name: "Facebook",
+                mark: ("f", "#0866ff"),
+                on_by_default: false,
+                counting: Counting::Utf16,
+                limit: 25_000,
+                other_limit: OtherLimit::None,
+                threads: false,
+                first_comment: FirstComment::UpTo(8_000),
+                content_warning: false,
+                images: 10,
+                alt_text: 1_000,
+                fold: Some(5),
+                composer: "https://www.facebook.com/",
+                server: None,
+            },
+            Self::Tiktok => &Description {
+                key: "tiktok",
+                name: "TikTok",
+                mark: ("T", "light-dark(#1c1b1a, #4a4a52)"),
+                on_by_default: false,
+                counting: Counting::Utf16,
+                limit: 2_200,
+                other_limit: OtherLimit::None,
+                threads: false,
+                first_comment: FirstComment::None,
+                content_warning: false,
+                images: 35,
+                alt_text: 300,
+                fold: Some(2),
+                composer: "https://www.tiktok.com/upload",
                 server: None,
             },
         }
@@ -151,7 +235,7 @@ impl Network {
 
     pub fn composer(self, server: &str, text: &str) -> String {
         let address = self.description().composer.replace("{server}", server);
-        format!("{address}{}", utf8_percent_encode(text, NON_ALPHANUMERIC))
+        address.replace("{text}", &utf8_percent_encode(text, NON_ALPHANUMERIC).to_string())
     }
 }
 

@@ -1,17 +1,15 @@
 //! A post, as it is stored and as the page holds it.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fmt,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    ImageId, Instant, Network, PostId, Review, Settings, UserId, Zone,
+use crate::plan::{
+    AccountKey, Field, Instant, Media, PostId, Review, Settings, UserId, Zone,
     length::{self, Excess},
     limits,
+    network::FirstComment,
     posting::Planned,
     review::Written,
 };
@@ -40,7 +38,7 @@ pub struct Post {
     pub labels_edit: Option<Stamp>,
     /// Counted when the copy is saved, so that a calendar counts nothing.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub lengths: BTreeMap<Network, Length>,
+    pub lengths: BTreeMap<AccountKey, Length>,
 }
 
 fn is_zero(count: &u32) -> bool {
@@ -55,15 +53,18 @@ pub struct Content {
     text: BTreeMap<Field, String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub labels: Vec<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub images: Vec<Image>,
+    #[serde(rename = "images", skip_serializing_if = "Vec::is_empty")]
+    pub media: Vec<Media>,
+    /// The accounts that somebody chose for it, instead of the team's usual ones. It goes out on those with copy.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chosen: Option<BTreeSet<AccountKey>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub schedule: Option<Schedule>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub posted: BTreeMap<Network, Posted>,
-    /// Networks whose copy was emptied after the post went out elsewhere. They are still to be written, or left out.
+    pub posted: BTreeMap<AccountKey, Posted>,
+    /// Accounts whose copy was emptied after the post went out elsewhere. They are still to be written, or left out.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
-    pub emptied: BTreeSet<Network>,
+    pub emptied: BTreeSet<AccountKey>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub trashed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,16 +72,6 @@ pub struct Content {
     /// May name somebody who has left the team.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub owner: Option<UserId>,
-}
-
-/// A place where people type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub enum Field {
-    Title,
-    Copy(Network),
-    Notes,
-    Alt(ImageId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,19 +89,15 @@ pub struct Schedule {
     /// Present if this is not the plan, but the record of when the post went out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub instead_of: Option<Planned>,
+    /// The accounts that go out at another time of that day.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub own: BTreeMap<AccountKey, Instant>,
 }
 
 impl Schedule {
     pub fn new(at: Instant, zone: &Zone) -> Self {
-        Self { at, chosen: zone.local(at), zone: zone.name.clone(), instead_of: None }
+        Self { at, chosen: zone.local(at), zone: zone.name.clone(), instead_of: None, own: BTreeMap::new() }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Image {
-    pub id: ImageId,
-    pub width: u32,
-    pub height: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -163,11 +150,11 @@ impl Content {
 
     /// Sets text as a writer does: emptying the last unposted copy must not make the post count as posted.
     pub fn rewrite(&mut self, field: Field, text: String) {
-        if let Field::Copy(network) = field {
+        if let Field::Copy(account) = field {
             if !text.trim().is_empty() {
-                self.emptied.remove(&network);
-            } else if !self.posted.is_empty() && self.unposted().any(|waiting| waiting == network) {
-                self.emptied.insert(network);
+                self.emptied.remove(&account);
+            } else if !self.posted.is_empty() && self.unposted().any(|waiting| waiting == account) {
+                self.emptied.insert(account);
             }
         }
         self.set_text(field, text);
@@ -177,22 +164,22 @@ impl Content {
     pub fn is_blank(&self) -> bool {
         self.text.values().all(|text| text.trim().is_empty())
             && self.labels.is_empty()
-            && self.images.is_empty()
+            && self.media.is_empty()
     }
 
-    /// The networks that it has copy for.
-    pub fn networks(&self) -> impl Iterator<Item = Network> {
+    /// The accounts that it has copy for.
+    pub fn accounts(&self) -> impl Iterator<Item = AccountKey> {
         self.text.iter().filter_map(|(field, text)| match field {
-            Field::Copy(network) if !text.trim().is_empty() => Some(*network),
+            Field::Copy(account) if !text.trim().is_empty() => Some(*account),
             _ => None,
         })
     }
 
-    /// The networks on which it has yet to go out.
-    pub fn unposted(&self) -> impl Iterator<Item = Network> {
-        self.networks()
+    /// The accounts on which it has yet to go out.
+    pub fn unposted(&self) -> impl Iterator<Item = AccountKey> {
+        self.accounts()
             .chain(self.emptied.iter().copied())
-            .filter(|network| !self.posted.contains_key(network))
+            .filter(|account| !self.posted.contains_key(account))
     }
 
     pub fn status(&self) -> Status {
@@ -205,13 +192,26 @@ impl Content {
         }
     }
 
+    /// The accounts that it is for, with or without copy as yet.
+    pub fn accounts_in_use(&self, settings: &Settings) -> BTreeSet<AccountKey> {
+        let mut in_use: BTreeSet<_> = self.text.keys().filter_map(|field| field.account()).collect();
+        in_use.extend(&self.emptied);
+        match &self.chosen {
+            Some(chosen) => in_use.extend(chosen.iter().filter(|account| settings.is_on(**account))),
+            // Whoever wrote it for an occasional account, with a tool or in a sheet, has named them all.
+            None if in_use.iter().any(|account| settings.is_on(*account) && !settings.is_usual(*account)) => {
+            }
+            None => {
+                in_use.extend(settings.accounts().into_iter().filter(|account| settings.is_usual(*account)))
+            }
+        }
+        in_use
+    }
+
     /// What has gone out can no longer be changed.
     pub fn is_history(&self, field: Field) -> bool {
-        match field {
-            Field::Copy(network) if self.posted.contains_key(&network) => true,
-            Field::Copy(_) | Field::Alt(_) => self.status() == Status::Posted,
-            Field::Title | Field::Notes => false,
-        }
+        field.account().is_some_and(|account| self.posted.contains_key(&account))
+            || (field.goes_out() && self.status() == Status::Posted)
     }
 }
 
@@ -251,7 +251,7 @@ impl Post {
     /// The start of the copy, on one line of about `bytes` at most.
     pub fn preview(&self, bytes: usize) -> String {
         let copy =
-            self.content.networks().next().map_or("", |network| self.content.text(Field::Copy(network)));
+            self.content.accounts().next().map_or("", |account| self.content.text(Field::Copy(account)));
         let mut preview = String::new();
         for word in copy.split_whitespace().filter(|word| *word != "---") {
             let gap = if preview.is_empty() { "" } else { " " };
@@ -268,36 +268,39 @@ impl Post {
         preview
     }
 
-    /// The networks that are on, and any other that it has copy for.
-    pub fn networks_in_use(&self, settings: &Settings) -> Vec<Network> {
-        let has_copy =
-            |n: &Network| !self.content.text(Field::Copy(*n)).is_empty() || self.content.emptied.contains(n);
-        let in_use = |n: &Network| settings.account(*n).on || has_copy(n);
-        Network::ALL.into_iter().filter(in_use).collect()
-    }
-
     pub fn count_lengths(&mut self) {
-        let lengths = self.content.networks().map(|n| (n, Length::of(n, self.content.text(Field::Copy(n)))));
-        self.lengths = lengths.collect();
+        self.lengths =
+            self.content.accounts().map(|account| (account, Length::of(account, &self.content))).collect();
     }
 
     /// Only copy that has yet to go out can be too long.
-    pub fn unposted_lengths(&self) -> impl Iterator<Item = (Network, Length)> {
-        let lengths = self.lengths.iter().map(|(network, length)| (*network, *length));
-        lengths.filter(|(network, _)| !self.content.posted.contains_key(network))
+    pub fn unposted_lengths(&self) -> impl Iterator<Item = (AccountKey, Length)> {
+        let lengths = self.lengths.iter().map(|(account, length)| (*account, *length));
+        lengths.filter(|(account, _)| !self.content.posted.contains_key(account))
     }
 
-    pub fn too_long(&self, settings: &Settings) -> impl Iterator<Item = (Network, Length)> {
-        self.unposted_lengths().filter(|(network, length)| length.is_over(settings.limit(*network)))
+    pub fn too_long(&self, settings: &Settings) -> impl Iterator<Item = (AccountKey, Length)> {
+        self.unposted_lengths().filter(|(account, length)| length.is_over(settings.limit(*account)))
     }
 }
 
 impl Length {
-    fn of(network: Network, copy: &str) -> Self {
-        network.parts(copy).into_iter().fold(Self::default(), |longest, part| {
-            let part = length::measure(network.description().counting, &copy[part], u32::MAX);
-            Self { used: longest.used.max(part.used), excess: longest.excess.or(part.excess) }
-        })
+    /// A content warning counts towards every part, and a first comment that is a reply is one more part.
+    fn of(account: AccountKey, content: &Content) -> Self {
+        let (network, copy) = (account.description(), content.text(Field::Copy(account)));
+        let measure = |text: &str| length::measure(network.counting, text.trim(), u32::MAX);
+        let comment = content.text(Field::FirstComment(account));
+        let (reply, excess) = match network.first_comment {
+            FirstComment::Reply => (comment, None),
+            FirstComment::UpTo(limit) if measure(comment).used > limit => ("", Some(Excess::FirstComment)),
+            _ => ("", None),
+        };
+        let parts = account.network().parts(copy).into_iter().map(|part| &copy[part]).chain([reply]);
+        let longest = parts.map(measure).fold(Self { used: 0, excess }, |longest, part| Self {
+            used: longest.used.max(part.used),
+            excess: longest.excess.or(part.excess),
+        });
+        Self { used: longest.used + measure(content.text(Field::ContentWarning(account))).used, ..longest }
     }
 
     pub fn is_over(self, limit: u32) -> bool {
@@ -313,68 +316,5 @@ impl Length {
                 format!("is {over} over the limit of {}", limits::grouped(limit as usize))
             }
         }
-    }
-}
-
-impl Field {
-    /// Whether the networks get it, and so an approval covers it.
-    pub fn goes_out(self) -> bool {
-        matches!(self, Self::Copy(_) | Self::Alt(_))
-    }
-
-    pub fn limit(self) -> usize {
-        match self {
-            Self::Title => limits::TITLE,
-            Self::Copy(_) => limits::COPY,
-            Self::Notes => limits::NOTES,
-            Self::Alt(_) => limits::ALT_TEXT,
-        }
-    }
-
-    /// How a sentence names it.
-    pub fn caption(self) -> String {
-        match self {
-            Self::Title => "title".to_owned(),
-            Self::Copy(network) => format!("{} copy", network.name()),
-            Self::Notes => "notes".to_owned(),
-            Self::Alt(_) => "alt text".to_owned(),
-        }
-    }
-
-    /// Text as typed, but with LF line ends and no byte-order mark. A title is one line.
-    pub fn clean(self, typed: &str) -> String {
-        let text = typed.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        if self == Self::Title { text.replace('\n', " ") } else { text }
-    }
-}
-
-impl fmt::Display for Field {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Title => f.write_str("title"),
-            Self::Copy(network) => write!(f, "copy.{}", network.key()),
-            Self::Notes => f.write_str("notes"),
-            Self::Alt(image) => write!(f, "alt.{image}"),
-        }
-    }
-}
-
-impl From<Field> for String {
-    fn from(field: Field) -> Self {
-        field.to_string()
-    }
-}
-
-impl TryFrom<String> for Field {
-    type Error = &'static str;
-
-    fn try_from(name: String) -> Result<Self, Self::Error> {
-        let field = match name.split_once('.') {
-            Some(("copy", key)) => Network::from_key(key).map(Self::Copy),
-            Some(("alt", id)) => id.parse().ok().map(Self::Alt),
-            _ if name == "title" => Some(Self::Title),
-            _ => (name == "notes").then_some(Self::Notes),
-        };
-        field.ok_or("not a text field")
     }
 }

@@ -4,8 +4,8 @@ use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Content, Error, Field, Instant, Network, Result, Schedule, Status, Zone, calendar::is_plannable, limits,
-    post::Posted, scheduling::Placing,
+    AccountKey, Content, Error, Field, Instant, Result, Schedule, Status, Zone, calendar::is_plannable,
+    limits, post::Posted, scheduling::Placing,
 };
 
 /// Where a post stood before it was put under the time that it went out. Unmarking takes it back there.
@@ -18,14 +18,14 @@ pub enum Planned {
 
 impl Content {
     /// A second mark, such as a colleague's a moment later, keeps the first one's time and link.
-    pub(super) fn mark_posted(&mut self, network: Network, link: &str, placing: &Placing) -> Result<()> {
-        if !self.networks().any(|written| written == network) {
-            let message = format!("There is no {} copy to post.", network.name());
-            return Err(Error::invalid(Field::Copy(network), message));
+    pub(super) fn mark_posted(&mut self, account: AccountKey, link: &str, placing: &Placing) -> Result<()> {
+        if !self.accounts().any(|written| written == account) {
+            let message = format!("There is no {} copy to post.", account.name());
+            return Err(Error::invalid(Field::Copy(account), message));
         }
         self.check_may_go_out(&placing.team.settings)?;
         let link = checked_link(link)?;
-        let posted = self.posted.entry(network).or_insert(Posted { at: placing.now, link: String::new() });
+        let posted = self.posted.entry(account).or_insert(Posted { at: placing.now, link: String::new() });
         if !link.is_empty() {
             posted.link = link;
         }
@@ -35,17 +35,17 @@ impl Content {
         Ok(())
     }
 
-    /// A time also moves the card there, unless its date is still the plan for another network.
+    /// A time also moves the card there, unless its date is still the plan for another account.
     pub(super) fn correct_posted(
         &mut self,
-        network: Network,
+        account: AccountKey,
         link: Option<&str>,
         time: Option<NaiveDateTime>,
         placing: &Placing,
     ) -> Result<()> {
         let not_posted =
-            || Error::invalid("network", format!("It is not marked as posted on {}.", network.name()));
-        let posted = self.posted.get_mut(&network).ok_or_else(not_posted)?;
+            || Error::invalid("network", format!("It is not marked as posted on {}.", account.name()));
+        let posted = self.posted.get_mut(&account).ok_or_else(not_posted)?;
         if let Some(link) = link {
             posted.link = checked_link(link)?;
         }

@@ -90,8 +90,8 @@ impl Content {
 
     /// Everything that goes out. Stored approvals hold a hash of this, so its form must not change.
     pub fn material(&self) -> Vec<(String, &str)> {
-        let copy = self.texts().keys().copied().filter(|field| matches!(field, Field::Copy(_)));
-        let images = self.images.iter().map(|image| Field::Alt(image.id));
+        let copy = self.texts().keys().copied().filter(|field| field.account().is_some());
+        let images = self.media.iter().map(|image| Field::Alt(image.id));
         copy.chain(images).map(|field| (field.to_string(), self.text(field))).collect()
     }
 
@@ -152,11 +152,11 @@ impl Post {
                 Code::Conflict.because("The copy or images changed while you were reading. Look again.")
             );
         }
-        if self.content.networks().next().is_none() {
+        if self.content.accounts().next().is_none() {
             return Err(Error::invalid("copy", "There is no copy to approve yet."));
         }
-        if let Some((network, length)) = self.too_long(settings).next() {
-            let (field, complaint) = (Field::Copy(network), length.complaint(settings.limit(network)));
+        if let Some((account, length)) = self.too_long(settings).next() {
+            let (field, complaint) = (Field::Copy(account), length.complaint(settings.limit(account)));
             return Err(Error::invalid(
                 field,
                 format!("The {} {complaint}. Shorten it first.", field.caption()),

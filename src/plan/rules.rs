@@ -2,9 +2,10 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{
-    Actor, Code, Content, Error, Field, Image, Op, Post, Result, Review, Revision, Settings, Status, Warning,
-    WarningCode, When, labels, limits, post::Stamp, scheduling::Placing,
+use crate::plan::{
+    AccountKey, Actor, Code, Content, Error, Field, Media, Op, Post, Result, Review, Revision, Settings,
+    Status, Warning, WarningCode, When, account::no_such_account, labels, limits, own_times::Times,
+    post::Stamp, scheduling::Placing,
 };
 
 /// The content that `op` gives `post`. A post at revision 0 does not exist yet.
@@ -21,11 +22,12 @@ pub fn apply(
         Op::Create(_) if post.revision > 0 => {}
         Op::Create(new) => {
             content.owner = by.user;
-            write(&mut content, &new.text)?;
+            write(&mut content, &new.text, settings)?;
+            content.chosen.clone_from(&new.chosen);
             content.labels = settings.spell_labels(&new.labels)?;
-            new.images.iter().try_for_each(|image| add_image(&mut content, *image))?;
-            if let Some(when) = &new.when {
-                schedule(&mut content, when, placing, warnings)?;
+            new.media.iter().try_for_each(|media| add_media(&mut content, media))?;
+            if new.when.is_some() || !new.times.is_empty() {
+                schedule(&mut content, new.when.as_ref(), &new.times, placing, warnings)?;
             }
         }
         _ if post.revision == 0 => return Err(Error::no_such_post()),
@@ -39,7 +41,7 @@ pub fn apply(
         Op::TrashIfBlank => content.trashed |= content.is_blank() && post.comments == 0,
         _ if content.trashed => return Err(Error::no_such_post()),
         Op::Edit { base, text, labels, .. } => {
-            write(&mut content, text)?;
+            write(&mut content, text, settings)?;
             if let Some(labels) = labels {
                 content.labels = settings.spell_labels(labels)?;
             }
@@ -47,40 +49,43 @@ pub fn apply(
         }
         Op::AddLabel(name) => content.labels = settings.spell_labels(content.labels.iter().chain([name]))?,
         Op::RemoveLabel(name) => content.labels.retain(|label| !labels::same(label, name)),
-        Op::Schedule(when) => schedule(&mut content, when, placing, warnings)?,
+        Op::Schedule(when) => schedule(&mut content, Some(when), &Times::new(), placing, warnings)?,
+        Op::SetTimes { when, times } => schedule(&mut content, when.as_ref(), times, placing, warnings)?,
+        Op::AddAccount(account) => add_account(&mut content, *account, settings)?,
+        Op::RemoveAccount(account) => remove_account(&mut content, *account, settings)?,
         Op::Unschedule if !content.posted.is_empty() => return Err(already_posted("date")),
         Op::Unschedule => content.schedule = None,
-        Op::AddImage(_) | Op::RemoveImage(_) | Op::MoveImage { .. } if content.status() == Status::Posted => {
+        Op::AddMedia(_) | Op::RemoveMedia(_) | Op::MoveMedia { .. } if content.status() == Status::Posted => {
             return Err(already_posted("images"));
         }
-        Op::AddImage(image) => add_image(&mut content, *image)?,
-        Op::RemoveImage(id) => content.images.retain(|image| image.id != *id),
-        Op::MoveImage { image, to } => {
-            if let Some(from) = content.images.iter().position(|held| held.id == *image) {
-                let image = content.images.remove(from);
-                content.images.insert((*to).min(content.images.len()), image);
+        Op::AddMedia(media) => add_media(&mut content, media)?,
+        Op::RemoveMedia(id) => content.media.retain(|image| image.id != *id),
+        Op::MoveMedia { media, to } => {
+            if let Some(from) = content.media.iter().position(|held| held.id == *media) {
+                let media = content.media.remove(from);
+                content.media.insert((*to).min(content.media.len()), media);
             }
         }
-        Op::MarkPosted { network, link, copy } => {
-            let field = Field::Copy(*network);
+        Op::MarkPosted { account, link, copy } => {
+            let field = Field::Copy(*account);
             let is_other = |copy: &&String| *copy != content.text(field) && !content.is_history(field);
             if let Some(copy) = copy.as_ref().filter(is_other) {
-                write(&mut content, &[(field, copy.clone())].into())?;
+                write(&mut content, &[(field, copy.clone())].into(), settings)?;
                 content.settle_approval(by);
                 let message =
                     format!("The {} is now as it went out; the later text is in History.", field.caption());
                 warnings.push(WarningCode::CopyPutBack.because(message));
             }
-            content.mark_posted(*network, link, placing)?;
+            content.mark_posted(*account, link, placing)?;
         }
-        Op::CorrectPosted { network, link, time } => {
-            content.correct_posted(*network, link.as_deref(), *time, placing)?;
+        Op::CorrectPosted { account, link, time } => {
+            content.correct_posted(*account, link.as_deref(), *time, placing)?;
         }
-        Op::UnmarkPosted(network) => {
-            content.posted.remove(network);
+        Op::UnmarkPosted(account) => {
+            content.posted.remove(account);
             content.settle_posting();
         }
-        Op::LeaveOut(network) => content.emptied.retain(|emptied| emptied != network),
+        Op::LeaveOut(account) => content.emptied.retain(|emptied| emptied != account),
         // Only the log has the old content: see `restored`.
         Op::RestoreVersion(_) => {}
         Op::SetOwner(Some(owner)) if placing.team.person(*owner).is_none() => {
@@ -103,16 +108,17 @@ pub fn apply(
     Ok(content)
 }
 
-/// `content` with the text, labels and images of `old`. Its date, review and owner stay.
+/// `content` with the text, accounts, labels and media of `old`. Its date, review and owner stay.
 pub fn restored(mut content: Content, old: &Content, settings: &Settings) -> Result<Content> {
-    if content.status() == Status::Posted && content.images != old.images {
+    if content.status() == Status::Posted && content.media != old.media {
         return Err(already_posted("images"));
     }
     let fields = content.texts().keys().chain(old.texts().keys());
     let text = fields.map(|field| (*field, old.text(*field).to_owned())).collect();
-    write(&mut content, &text)?;
+    write(&mut content, &text, settings)?;
+    content.chosen.clone_from(&old.chosen);
     content.labels = settings.spell_labels(&old.labels)?;
-    content.images.clone_from(&old.images);
+    content.media.clone_from(&old.media);
     Ok(content)
 }
 
@@ -123,11 +129,19 @@ pub fn check_comment(text: &str) -> Result<()> {
     limits::check_text("comment", text, limits::COMMENT)
 }
 
-fn write(content: &mut Content, text: &BTreeMap<Field, String>) -> Result<()> {
+fn write(content: &mut Content, text: &BTreeMap<Field, String>, settings: &Settings) -> Result<()> {
     let before = content.clone();
     for (field, typed) in text {
         let text = field.clean(typed);
         limits::check_text(field, &text, field.limit())?;
+        if let Some(account) = field.account().filter(|_| !text.is_empty()) {
+            if !settings.has_account(account) {
+                return Err(no_such_account(field, account));
+            }
+            if !Field::of(account).any(|known| known == *field) {
+                return Err(Error::invalid(field, format!("There can be no {}.", field.caption())));
+            }
+        }
         if text != before.text(*field) && before.is_history(*field) {
             return Err(already_posted(field));
         }
@@ -157,26 +171,73 @@ fn check_unedited(post: &Post, wanted: &Content, base: Revision) -> Result<()> {
     }
 }
 
+/// Without `when`, the post stays where it is.
 fn schedule(
     content: &mut Content,
-    when: &When,
+    when: Option<&When>,
+    times: &Times,
     placing: &Placing,
     warnings: &mut Vec<Warning>,
 ) -> Result<()> {
     let current = content.schedule.as_ref().map(|schedule| schedule.at);
-    match placing.place(when, current, warnings) {
-        Ok(placed) if Some(placed.at) == current => {}
-        _ if content.status() == Status::Posted => return Err(already_posted("date")),
-        placed => content.schedule = Some(placed?),
+    let is_posted = content.status() == Status::Posted;
+    let mut schedule = match (when.map(|when| placing.place(when, current, warnings)), &content.schedule) {
+        (None, Some(schedule)) => schedule.clone(),
+        (Some(Ok(placed)), Some(schedule)) if placed.at == schedule.at => schedule.clone(),
+        (Some(_), _) if is_posted => return Err(already_posted("date")),
+        (Some(placed), _) => placed?,
+        (None, None) => return Err(Error::invalid("times", "Give the post a date first.")),
+    };
+    schedule.own = placing.own_times(content, schedule.at, times, warnings)?;
+    if is_posted && !times.is_empty() && content.schedule.as_ref() != Some(&schedule) {
+        return Err(already_posted("times"));
+    }
+    if !is_posted {
+        content.schedule = Some(schedule);
     }
     Ok(())
 }
 
-fn add_image(content: &mut Content, image: Image) -> Result<()> {
-    if !content.images.iter().any(|held| held.id == image.id) {
-        content.images.push(image);
+/// The copy comes from another account on its network, or else from the first that has any.
+fn add_account(content: &mut Content, account: AccountKey, settings: &Settings) -> Result<()> {
+    if !settings.is_on(account) {
+        return Err(Error::invalid(
+            "account",
+            format!("{} is not one of the team’s accounts.", settings.caption(account)),
+        ));
     }
-    limits::check_count("images", content.images.len(), limits::IMAGES_ON_A_POST, "images on a post")
+    let field = Field::Copy(account);
+    let source = content.accounts().min_by_key(|other| other.network() != account.network());
+    let mut chosen = content.accounts_in_use(settings);
+    if let Some(source) = source.filter(|_| content.text(field).trim().is_empty()) {
+        let copy = content.text(Field::Copy(source));
+        let parts: Vec<&str> = source.network().parts(copy).into_iter().map(|part| &copy[part]).collect();
+        let keeps_form = account.description().threads || parts.len() == 1;
+        let copy = if keeps_form { copy.to_owned() } else { parts.join("\n\n") };
+        write(content, &[(field, copy)].into(), settings)?;
+    }
+    chosen.insert(account);
+    content.chosen = Some(chosen);
+    Ok(())
+}
+
+fn remove_account(content: &mut Content, account: AccountKey, settings: &Settings) -> Result<()> {
+    let mut chosen = content.accounts_in_use(settings);
+    write(content, &Field::of(account).map(|field| (field, String::new())).collect(), settings)?;
+    chosen.remove(&account);
+    content.chosen = Some(chosen);
+    content.emptied.remove(&account);
+    if let Some(schedule) = &mut content.schedule {
+        schedule.own.remove(&account);
+    }
+    Ok(())
+}
+
+fn add_media(content: &mut Content, media: &Media) -> Result<()> {
+    if !content.media.iter().any(|held| held.id == media.id) {
+        content.media.push(media.clone());
+    }
+    limits::check_count("images", content.media.len(), limits::IMAGES_ON_A_POST, "images on a post")
 }
 
 fn already_posted(field: impl std::fmt::Display) -> Error {

@@ -2,28 +2,13 @@
 
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, Timelike};
 
-use super::{
+use crate::plan::{
     Code, DateRange, Error, Instant, Result, Schedule, Start, Team, Warning, WarningCode, When, Zone,
-    calendar::{is_plannable, shifted, spell, spell_day, spell_time, time_of_day},
+    calendar::{shifted, spell, spell_day, spell_time, time_of_day},
     limits,
     team::USUAL_TIME,
     zone::Reading,
 };
-
-/// The team's slots on those days that lie in the future, in order. A slot that the clocks skip is left out.
-pub fn future_slots(team: &Team, days: DateRange, now: Instant) -> impl Iterator<Item = Instant> {
-    let slots = &team.settings.slots;
-    let days = DateRange { first: days.first.max(team.today(now)), ..days };
-    days.days()
-        .take_while(|date| !slots.is_empty() && is_plannable(*date))
-        .flat_map(|date| {
-            slots.iter().filter(move |s| s.day == date.weekday()).map(move |s| date.and_time(s.time))
-        })
-        .filter_map(move |local| match team.zone.read(local) {
-            Reading::Once(at) | Reading::Twice(at) => (at > now).then_some(at),
-            Reading::Skipped(_) => None,
-        })
-}
 
 /// For a post without a time: the day's first free slot, or 09:30, or once that has passed today, the next full hour.
 pub fn time_for_a_draft(date: NaiveDate, free_slot: Option<NaiveTime>, now: NaiveDateTime) -> NaiveTime {
@@ -112,7 +97,12 @@ impl Placing<'_> {
         Ok(Schedule::new(self.instant(zone, chosen, warnings)?, zone))
     }
 
-    fn instant(&self, zone: &Zone, chosen: NaiveDateTime, warnings: &mut Vec<Warning>) -> Result<Instant> {
+    pub(super) fn instant(
+        &self,
+        zone: &Zone,
+        chosen: NaiveDateTime,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Instant> {
         let reading = zone.read(chosen);
         let (wish, name) = (spell(chosen), &zone.name);
         if reading.earliest() <= self.now {

@@ -34,7 +34,7 @@ impl Logged {
         let diffs = &self.change.diffs;
         let edits = |diff: &Diff| match diff {
             Diff::Text(field, _) => field.goes_out(),
-            _ => matches!(diff, Diff::Images(..)),
+            _ => matches!(diff, Diff::Media(..)),
         };
         diffs.iter().any(|diff| match diff {
             Diff::Review(_, Some(Review::ChangesRequested { .. })) => true,
@@ -90,8 +90,8 @@ pub fn without_chosen(post: &Post, log: &[Logged]) -> Result<Undone> {
         wanted.schedule = post.content.schedule.clone().filter(|schedule| schedule.instead_of.is_some());
     }
     let is_marked_since = |entry: &Logged| {
-        let mut networks = entry.change.diffs.iter().flat_map(Diff::networks);
-        !entry.chosen && networks.any(|network| post.content.posted.contains_key(&network))
+        let mut accounts = entry.change.diffs.iter().flat_map(Diff::accounts);
+        !entry.chosen && accounts.any(|account| post.content.posted.contains_key(&account))
     };
     let rewrites_history = |diff: &Diff| match diff {
         Diff::Text(field, _) => wanted.is_history(*field) && post.content.is_history(*field),
@@ -101,7 +101,7 @@ pub fn without_chosen(post: &Post, log: &[Logged]) -> Result<Undone> {
         Diff::Schedule(Some(now), Some(then)) if now.instead_of.is_some() || then.instead_of.is_some() => {
             false
         }
-        Diff::Schedule(..) | Diff::Images(..) => {
+        Diff::Schedule(..) | Diff::Media(..) => {
             wanted.status() == Status::Posted && post.status() == Status::Posted
         }
         _ => false,
@@ -146,7 +146,7 @@ pub fn within_review(
         }
     }
     wanted.settle_approval(by);
-    if wanted.posted.keys().any(|network| !post.content.posted.contains_key(network)) {
+    if wanted.posted.keys().any(|account| !post.content.posted.contains_key(account)) {
         wanted.check_may_go_out(settings)?;
     }
     Ok(wanted)

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::plan::{
-    Field, Network, NewPost, When,
+    AccountKey, Field, NewPost, When,
     calendar::time_of_day,
     fixtures::{NOW, date, team},
     rules,
@@ -10,7 +10,7 @@ use crate::plan::{
     text::Keep,
 };
 
-const X: Field = Field::Copy(Network::X);
+const X: Field = Field::Copy(AccountKey::X);
 
 /// One post, on the server and in a tab.
 struct Scene {
@@ -381,9 +381,9 @@ fn typing_during_a_save_goes_before_marking_as_posted() {
     scene.type_in("Hel");
     let (id, answer) = scene.send();
     scene.type_in("Hello world");
-    scene.queue(Op::MarkPosted { network: Network::X, link: String::new(), copy: None });
+    scene.queue(Op::MarkPosted { account: AccountKey::X, link: String::new(), copy: None });
     scene.tab.settle(id, &answer, CommandId::from_random(1_000));
     scene.save();
     scene.check("Hello world", &[]);
-    assert!(scene.stored.content.posted.contains_key(&Network::X));
+    assert!(scene.stored.content.posted.contains_key(&AccountKey::X));
 }

@@ -4,7 +4,7 @@ use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::{Map, Value, json};
 
 use super::inputs;
-use crate::plan::{Network, Settings, length::Counting, limits};
+use crate::plan::{AccountKey, Settings, length::Counting, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tool {
@@ -180,7 +180,7 @@ fn simplify(schema: &mut Value, settings: &Settings) {
 
 fn describe_networks(fields: &mut Map<String, Value>, settings: &Settings) {
     fields.retain(|name, field| {
-        let Some(network) = Network::from_key(name) else { return true };
+        let Some(network) = AccountKey::parse(name) else { return true };
         let limit = limits::grouped(settings.limit(network) as usize);
         let thread =
             if network.description().threads { " A line of --- starts a thread's next part." } else { "" };

@@ -10,7 +10,7 @@ use serde::{
 };
 use serde_json::{Map, Value, json};
 
-use crate::plan::{self, Code, Error, Need, Network, Result, Start, calendar};
+use crate::plan::{self, AccountKey, Code, Error, Need, Result, Start, calendar};
 
 const LONGEST_MESSAGE: usize = 300;
 
@@ -172,8 +172,8 @@ impl JsonSchema for Copy {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        let text = |network: Network| (network.key().to_owned(), json!({"type": "string"}));
-        let properties: Map<String, Value> = Network::ALL.into_iter().map(text).collect();
+        let text = |network: AccountKey| (network.to_string(), json!({"type": "string"}));
+        let properties: Map<String, Value> = AccountKey::FIRST.into_iter().map(text).collect();
         json_schema!({"type": "object", "properties": properties, "additionalProperties": false})
     }
 }

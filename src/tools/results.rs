@@ -124,7 +124,7 @@ pub fn saved(post: &Post, planner: &impl Planner) -> Value {
     let team = planner.team();
     let length = |network| {
         let used = post.lengths.get(&network).map_or(0, |length| length.used);
-        (network.key().to_owned(), json!({"used": used, "limit": team.settings.limit(network)}))
+        (network.to_string(), json!({"used": used, "limit": team.settings.limit(network)}))
     };
     json!({
         "id": post.id,
@@ -132,7 +132,7 @@ pub fn saved(post: &Post, planner: &impl Planner) -> Value {
         "status": post.status(),
         "schedule": schedule(post.at(), &team),
         "revision": post.revision,
-        "length": post.networks_in_use(&team.settings).into_iter().map(length).collect::<Map<_, _>>(),
+        "length": post.content.accounts_in_use(&team.settings).into_iter().map(length).collect::<Map<_, _>>(),
         "url": format!("{}/post/{}", planner.origin(), post.id),
     })
 }
@@ -140,7 +140,7 @@ pub fn saved(post: &Post, planner: &impl Planner) -> Value {
 pub fn whole(post: &Post, planner: &impl Planner) -> Value {
     let content = &post.content;
     let copy = content.texts().iter().filter_map(|(field, text)| match field {
-        Field::Copy(network) => Some((network.key().to_owned(), text.as_str().into())),
+        Field::Copy(network) => Some((network.to_string(), text.as_str().into())),
         _ => None,
     });
     let mut whole = saved(post, planner);
@@ -149,15 +149,15 @@ pub fn whole(post: &Post, planner: &impl Planner) -> Value {
     whole["notes"] = content.text(Field::Notes).into();
     whole["review"] = Review::key(post.review(&planner.team().settings).as_ref()).into();
     whole["owner"] = content.owner.and_then(|id| Some(planner.team().person(id)?.name.clone())).into();
-    if !content.images.is_empty() {
+    if !content.media.is_empty() {
         whole["images"] =
-            content.images.iter().map(|image| json!({"alt": content.text(Field::Alt(image.id))})).collect();
+            content.media.iter().map(|image| json!({"alt": content.text(Field::Alt(image.id))})).collect();
     }
     if !content.posted.is_empty() {
         let links = content
             .posted
             .iter()
-            .map(|(network, posted)| (network.key().to_owned(), json!({"link": posted.link})));
+            .map(|(network, posted)| (network.to_string(), json!({"link": posted.link})));
         whole["posted"] = Value::Object(links.collect());
     }
     whole

@@ -12,8 +12,8 @@ use super::{
     results,
 };
 use crate::plan::{
-    Action, Actor, Code, Error, Field, Network, NewPost, Op, Outcome, Post, PostId, Result, Settings, Start,
-    Step, WarningCode, When, change::Diff, limits, rules, scheduling::Placing,
+    AccountKey, Action, Actor, Code, Error, Field, NewPost, Op, Outcome, Post, PostId, Result, Settings,
+    Start, Step, WarningCode, When, change::Diff, limits, rules, scheduling::Placing,
 };
 
 pub async fn create_post(planner: &impl Planner, input: CreatePost) -> Result<Answer> {
@@ -130,7 +130,7 @@ fn planned(item: PlannedPost, slot: &When, zone: Option<&String>, settings: &Set
         }
     };
     let text = texts(Some(item.title), item.copy, item.notes, settings)?;
-    Ok(NewPost { text, labels: item.labels.unwrap_or_default(), images: Vec::new(), when: Some(when) })
+    Ok(NewPost { text, labels: item.labels.unwrap_or_default(), when: Some(when), ..NewPost::default() })
 }
 
 fn about_item(error: Error, index: usize) -> Error {
@@ -157,8 +157,8 @@ fn texts(
     texts.extend(notes.map(|notes| (Field::Notes, notes)));
     for (key, text) in copy.0 {
         let only_clears = text.as_ref().is_none_or(String::is_empty);
-        let Some(network) = Network::from_key(&key).filter(|n| only_clears || settings.account(*n).on) else {
-            let on: Vec<_> = settings.networks().into_iter().map(Network::key).collect();
+        let Some(network) = AccountKey::parse(&key).filter(|n| only_clears || settings.account(*n).on) else {
+            let on: Vec<_> = settings.accounts().into_iter().map(String::from).collect();
             let field = format!("copy.{}", &key[..key.floor_char_boundary(limits::LABEL)]);
             let message = format!("{field} is not one of the team's networks: {}.", on.join(", "));
             return Err(Error::invalid(field, message));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
-use crate::plan::{Code, CommandId, Error, Instant, Network, PostId, Status, limits::counted};
+use crate::plan::{AccountKey, Code, CommandId, Error, Instant, PostId, Status, limits::counted};
 
 pub const FILE_BYTES: usize = 100 * 1024 * 1024;
 pub const ROWS: usize = 100_000;
@@ -24,10 +24,10 @@ pub enum Holds {
     Zone,
     /// Copy for the networks that the row names, or else for all.
     Text,
-    Copy(Network),
+    Copy(AccountKey),
     Networks,
     /// Whether the text goes to this network.
-    Tick(Network),
+    Tick(AccountKey),
     Hashtags,
     /// To be added to the copy.
     Link,
@@ -39,17 +39,17 @@ pub enum Holds {
     Notes,
     Nothing,
     /// In our own export: when the copy went out, and its link.
-    Posted(Network),
+    Posted(AccountKey),
     /// In our own export: the rest of copy that one cell cannot hold.
-    Continued(Network),
+    Continued(AccountKey),
     /// In our own export.
     Id,
 }
 
 impl Holds {
     /// What a person can choose.
-    pub fn choices(networks: &[Network]) -> Vec<Self> {
-        let each = |holds: fn(Network) -> Self| networks.iter().copied().map(holds);
+    pub fn choices(networks: &[AccountKey]) -> Vec<Self> {
+        let each = |holds: fn(AccountKey) -> Self| networks.iter().copied().map(holds);
         let mut choices = vec![Self::Title, Self::Date, Self::Time, Self::Zone];
         choices.extend(each(Self::Copy).chain([Self::Text, Self::Networks]).chain(each(Self::Tick)));
         choices.extend([Self::Hashtags, Self::Link, Self::LiveLink, Self::Labels, Self::Status]);
@@ -71,8 +71,8 @@ impl Holds {
 
     /// Its key and its caption.
     pub fn names(self) -> (String, String) {
-        let of = |network: Network, key: &str, caption: &str| {
-            (format!("{}{key}", network.key()), format!("{} {caption}", network.name()))
+        let of = |network: AccountKey, key: &str, caption: &str| {
+            (format!("{network}{key}"), format!("{} {caption}", network.name()))
         };
         let (key, caption) = match self {
             Self::Copy(network) => return of(network, "", "copy"),
@@ -109,9 +109,10 @@ impl TryFrom<String> for Holds {
     type Error = String;
 
     fn try_from(key: String) -> Result<Self, String> {
-        let choices = Self::choices(&Network::ALL);
-        let ours =
-            Network::ALL.into_iter().flat_map(|network| [Self::Posted(network), Self::Continued(network)]);
+        let choices = Self::choices(&AccountKey::FIRST);
+        let ours = AccountKey::FIRST
+            .into_iter()
+            .flat_map(|network| [Self::Posted(network), Self::Continued(network)]);
         let mut all = choices.iter().copied().chain(ours).chain([Self::Id]);
         all.find(|holds| holds.names().0 == key).ok_or_else(|| {
             let keys: Vec<String> = choices.into_iter().map(String::from).collect();
@@ -147,7 +148,7 @@ pub struct Choices {
     pub zone: Option<String>,
     pub dates: Option<DateOrder>,
     /// What the file's unknown network names stand for.
-    pub networks: BTreeMap<String, Network>,
+    pub networks: BTreeMap<String, AccountKey>,
     /// Whether to import the rows that the sheet hides.
     pub hidden_rows: bool,
     pub on_change: OnChange,
@@ -223,7 +224,7 @@ pub struct Preview {
 pub struct PreviewPost {
     pub row: u32,
     pub title: String,
-    pub copy: BTreeMap<Network, String>,
+    pub copy: BTreeMap<AccountKey, String>,
     /// On the team's clocks.
     pub local: Option<NaiveDateTime>,
     pub status: Status,

@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use postboard::{
     plan::{
-        Action, Image, ImageId, Network, Op, Role, When,
+        AccountKey, Action, Media, MediaId, Network, Op, Role, When,
+        account::AccountChange,
         labels::Colour,
-        team::{AccountChange, SettingsChange, Slot, USUAL_TIME},
+        slots::Slot,
+        team::{SettingsChange, USUAL_TIME},
     },
     tools::Tool,
 };
@@ -91,8 +93,8 @@ fn routes() -> Vec<Row> {
 }
 
 fn commands(post: &postboard::plan::Post) -> Vec<Row> {
-    let (label, image) = (|| "news".to_owned(), ImageId::from_random(1));
-    let slot = Slot { day: chrono::Weekday::Sun, time: USUAL_TIME };
+    let (label, image) = (|| "news".to_owned(), MediaId::from_random(1));
+    let slot = Slot { day: chrono::Weekday::Sun, time: USUAL_TIME, account: None };
     let ops = [
         Op::Create(titled("New")),
         edit(post, X, "Edited"),
@@ -100,13 +102,13 @@ fn commands(post: &postboard::plan::Post) -> Vec<Row> {
         Op::RemoveLabel(label()),
         Op::Schedule(When::NEXT_FREE_SLOT),
         Op::Unschedule,
-        Op::AddImage(Image { id: image, width: 1, height: 1 }),
-        Op::RemoveImage(image),
-        Op::MoveImage { image, to: 0 },
-        mark_posted(Network::X),
-        Op::UnmarkPosted(Network::X),
-        Op::CorrectPosted { network: Network::X, link: None, time: None },
-        Op::LeaveOut(Network::X),
+        Op::AddMedia(Media::new(image, 1, 1, Default::default())),
+        Op::RemoveMedia(image),
+        Op::MoveMedia { media: image, to: 0 },
+        mark_posted(AccountKey::X),
+        Op::UnmarkPosted(AccountKey::X),
+        Op::CorrectPosted { account: AccountKey::X, link: None, time: None },
+        Op::LeaveOut(AccountKey::X),
         Op::TrashIfBlank,
         Op::Trash,
         Op::Restore,
@@ -131,7 +133,7 @@ fn commands(post: &postboard::plan::Post) -> Vec<Row> {
         SettingsChange::Timezone("Europe/Paris".into()),
         SettingsChange::WeekStartsOn(slot.day),
         SettingsChange::RequireApproval(true),
-        SettingsChange::Account(Network::Bluesky, AccountChange::On(true)),
+        SettingsChange::Account(AccountKey::first(Network::Bluesky), AccountChange::On(true)),
     ];
     let comment = || Op::Comment("Hello".into());
     let smuggled = [comment(), Op::Trash].map(|op| postboard::plan::Step { post: post.id, op });

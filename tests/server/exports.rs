@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use postboard::plan::{Field, Network, NewPost, Op, When, team::SettingsChange};
+use postboard::plan::{AccountKey, Field, NewPost, Op, When, team::SettingsChange};
 use serde_json::Value;
 
 use crate::support::*;
@@ -18,7 +18,7 @@ async fn planned() -> (Site, Caller) {
         when: Some(at("2027-03-16 15:30")),
         ..NewPost::default()
     };
-    ada.change(ada.create(new).await.id, mark_posted(Network::X)).await;
+    ada.change(ada.create(new).await.id, mark_posted(AccountKey::X)).await;
     ada.create(titled("A draft")).await;
     (site, ada)
 }

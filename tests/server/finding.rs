@@ -1,6 +1,6 @@
 //! `list_posts`: words, filters, order, paging and size.
 
-use postboard::plan::{Action, Field, ImageId, NewPost, Op, Page, Search, Step};
+use postboard::plan::{Action, Field, MediaId, NewPost, Op, Page, Search, Step};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -20,7 +20,7 @@ async fn a_query_finds_every_word_or_its_start_whatever_the_case_accents_or_scri
     ] {
         ada.data("create_post", input).await;
     }
-    let alt = Field::Alt(ImageId::from_random(1));
+    let alt = Field::Alt(MediaId::from_random(1));
     ada.create(NewPost { text: [(alt, "removed picture".into())].into(), ..NewPost::default() }).await;
 
     for (query, titles) in [

@@ -5,10 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use postboard::plan::{
-    Field, Network, NewPost,
-    team::{AccountChange, SettingsChange},
-};
+use postboard::plan::{AccountKey, Field, Network, NewPost, account::AccountChange, team::SettingsChange};
 use serde_json::{Value, json};
 use sqlx::{ConnectOptions, Connection, migrate::Migrator, sqlite::SqliteConnectOptions};
 
@@ -126,11 +123,12 @@ async fn an_upgrade_is_preceded_by_a_backup_of_the_older_database() {
 #[tokio::test]
 async fn an_upgrade_counts_stored_lengths_again() {
     let (site, ada) = Site::with_ada().await;
-    ada.set(SettingsChange::Account(Network::Bluesky, AccountChange::On(true))).await;
+    ada.set(SettingsChange::Account(AccountKey::first(Network::Bluesky), AccountChange::On(true))).await;
     let copy = format!("https://example.com/{}", "a".repeat(380));
-    let text = [(Field::Title, "Link".into()), (Field::Copy(Network::Bluesky), copy)].into();
+    let text =
+        [(Field::Title, "Link".into()), (Field::Copy(AccountKey::first(Network::Bluesky)), copy)].into();
     let post = ada.create(NewPost { text, ..NewPost::default() }).await;
-    let used = post.lengths[&Network::Bluesky].used;
+    let used = post.lengths[&AccountKey::first(Network::Bluesky)].used;
     let as_in_format_2 = format!(
         r#"UPDATE posts SET doc = replace(doc, '"used":{used}', '"used":400');
         UPDATE post_facets SET amount = 400 WHERE kind = 'unposted';
@@ -138,7 +136,7 @@ async fn an_upgrade_counts_stored_lengths_again() {
     );
     site.folder.sql(&as_in_format_2).await;
     assert_eq!(ada.titles(json!({"needs": "shortening"})).await, ["Link"]);
-    assert_eq!(ada.stored(post.id).await.lengths[&Network::Bluesky].used, 400);
+    assert_eq!(ada.stored(post.id).await.lengths[&AccountKey::first(Network::Bluesky)].used, 400);
 
     let site = site.restart().await;
     let ada = ada.moved_to(&site.anonymous);

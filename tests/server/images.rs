@@ -6,7 +6,7 @@ use image::{
     DynamicImage, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, RgbImage, codecs,
     metadata::Orientation,
 };
-use postboard::plan::{Action, Field, Image, ImageId, Network, NewPost, Op};
+use postboard::plan::{AccountKey, Action, Field, Media, MediaId, NewPost, Op};
 use serde_json::json;
 
 use crate::support::*;
@@ -24,7 +24,7 @@ fn gif_claiming(width: u16, height: u16) -> Vec<u8> {
     bytes
 }
 
-async fn upload(caller: &Caller, width: u32) -> Image {
+async fn upload(caller: &Caller, width: u32) -> Media {
     caller.post_bytes("/api/images", picture(width, 1, ImageFormat::Png)).await.ok()
 }
 
@@ -34,9 +34,9 @@ async fn an_image_is_known_by_its_content_and_comes_back_unchanged() {
     let mislabelling = ada.with_header("content-type", "text/html");
     for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::WebP] {
         let bytes = picture(1600, 4, format);
-        let image: Image = mislabelling.post_bytes("/api/images", bytes.clone()).await.ok();
+        let image: Media = mislabelling.post_bytes("/api/images", bytes.clone()).await.ok();
         assert_eq!((image.width, image.height), (1600, 4));
-        assert_eq!(ada.post_bytes("/api/images", bytes.clone()).await.ok::<Image>(), image);
+        assert_eq!(ada.post_bytes("/api/images", bytes.clone()).await.ok::<Media>(), image);
 
         let original = ada.get(&format!("/api/images/{}/original", image.id)).await;
         assert_eq!((original.header("content-type"), &original.bytes), (format.to_mime_type(), &bytes));
@@ -66,7 +66,7 @@ async fn a_download_keeps_its_pixels_orientation_and_colours_and_not_its_positio
     jpeg.splice(2..2, *b"\xff\xe1\0\x10XMP at home...");
     jpeg.extend(b"a video, also at home");
     for file in [jpeg, png, webp] {
-        let image: Image = ada.post_bytes("/api/images", file.clone()).await.ok();
+        let image: Media = ada.post_bytes("/api/images", file.clone()).await.ok();
         assert_eq!((image.width, image.height), (32, 64));
         let download = ada.get(&format!("/api/images/{}/original", image.id)).await.bytes;
         assert_eq!(
@@ -109,7 +109,7 @@ async fn an_upload_is_a_whole_picture_within_the_limits() {
 #[tokio::test]
 async fn a_picture_of_48_megapixels_is_taken() {
     let (_site, ada) = Site::with_ada().await;
-    let image: Image = ada.post_bytes("/api/images", gif_claiming(8064, 6048)).await.ok();
+    let image: Media = ada.post_bytes("/api/images", gif_claiming(8064, 6048)).await.ok();
     assert_eq!((image.width, image.height), (8064, 6048));
 }
 
@@ -131,19 +131,21 @@ async fn editors_upload_and_only_the_signed_in_see() {
 async fn a_post_holds_up_to_twenty_uploaded_images_in_order_until_it_is_posted() {
     let (_site, ada) = Site::with_ada().await;
     let images = futures::future::join_all((1..=21).map(|width| upload(&ada, width))).await;
-    let post = ada.create(NewPost { images: images[..20].into(), ..titled("Album") }).await;
+    let post = ada.create(NewPost { media: images[..20].into(), ..titled("Album") }).await;
     let verdict = async |op| ada.attempt(Action::on(post.id, op)).await.verdict();
-    assert_eq!(verdict(Op::AddImage(images[20])).await, "413 too_large images");
+    assert_eq!(verdict(Op::AddMedia(images[20].clone())).await, "413 too_large images");
 
-    ada.change(post.id, Op::RemoveImage(images[0].id)).await;
-    for unknown in [Image { id: ImageId::from_random(1), ..images[0] }, Image { width: 99, ..images[0] }] {
-        assert_eq!(verdict(Op::AddImage(unknown)).await, "400 invalid_input images");
+    ada.change(post.id, Op::RemoveMedia(images[0].id)).await;
+    for unknown in
+        [Media { id: MediaId::from_random(1), ..images[0].clone() }, Media { width: 99, ..images[0].clone() }]
+    {
+        assert_eq!(verdict(Op::AddMedia(unknown)).await, "400 invalid_input images");
     }
     ada.change(post.id, edit(&post, Field::Alt(images[5].id), "A line")).await;
-    let moved = ada.change(post.id, Op::MoveImage { image: images[5].id, to: 0 }).await;
-    assert_eq!(moved.content.images[..2], [images[5], images[1]]);
+    let moved = ada.change(post.id, Op::MoveMedia { media: images[5].id, to: 0 }).await;
+    assert_eq!(moved.content.media[..2], [images[5].clone(), images[1].clone()]);
     assert_eq!(ada.read(post.id).await["images"][0], json!({"alt": "A line"}));
 
-    ada.change(post.id, mark_posted(Network::X)).await;
-    assert_eq!(verdict(Op::RemoveImage(images[1].id)).await, "409 already_posted images");
+    ada.change(post.id, mark_posted(AccountKey::X)).await;
+    assert_eq!(verdict(Op::RemoveMedia(images[1].id)).await, "409 already_posted images");
 }

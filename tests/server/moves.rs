@@ -1,6 +1,6 @@
 //! Moving several posts at once, and changing one part of a date.
 
-use postboard::plan::{Action, Network, NewPost, Op, PostId, Step, When, calendar::parse_time};
+use postboard::plan::{AccountKey, Action, NewPost, Op, PostId, Step, When, calendar::parse_time};
 use serde_json::json;
 
 use crate::support::*;
@@ -18,7 +18,7 @@ async fn a_posted_post_stays_and_is_named_while_the_rest_move() {
     let (_site, ada) = Site::with_ada().await;
     let (out, other) =
         (dated(&ada, "Out", "2027-02-01 10:00").await, dated(&ada, "Other", "2027-02-02 10:00").await);
-    ada.change(out, mark_posted(Network::X)).await;
+    ada.change(out, mark_posted(AccountKey::X)).await;
     let outcome = ada.perform(moves(&[(out, "2027-02-08 10:00"), (other, "2027-02-09 10:00")])).await;
     assert_eq!([&outcome.skipped[0].heading, &outcome.skipped[0].reason], ["Out", "it is posted"]);
     assert_eq!(ada.stored(other).await.at(), Some(utc("2027-02-09 09:00")));

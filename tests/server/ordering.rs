@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
 use postboard::plan::{
-    Action, Filter, Network, NewPost, Op, Page, Search, Status, Step, When,
+    AccountKey, Action, Filter, Network, NewPost, Op, Page, Search, Status, Step, When,
     calendar::{shifted, time_of_day},
     search::Position,
 };
@@ -19,7 +19,7 @@ use proptest::{
 
 use crate::support::*;
 
-const NETWORKS: [Network; 3] = [Network::Linkedin, Network::X, Network::Bluesky];
+const NETWORKS: [AccountKey; 3] = [AccountKey::LINKEDIN, AccountKey::X, AccountKey::first(Network::Bluesky)];
 
 /// Around the night on which Berlin's clocks go forward.
 fn day() -> impl Strategy<Value = NaiveDate> {
@@ -49,7 +49,7 @@ fn life() -> impl Strategy<Value = Vec<Op>> {
             }
             later.extend(trashed.then_some(Op::Trash));
             let when = when.map(|(date, time)| When::at(date, time));
-            [vec![Op::Create(NewPost { text, labels, images: Vec::new(), when })], later].concat()
+            [vec![Op::Create(NewPost { text, labels, when, ..NewPost::default() })], later].concat()
         })
 }
 
@@ -68,7 +68,7 @@ fn filter() -> impl Strategy<Value = Filter> {
     )
         .prop_map(|((status, network, label), from, to, needs, trashed)| Filter {
             status,
-            network,
+            account: network,
             label,
             needs,
             owner: None,

@@ -1,7 +1,7 @@
 //! `plan_posts`: many posts in one call, all of them or none.
 
 use chrono::Weekday;
-use postboard::plan::{Network, NewPost, team::SettingsChange};
+use postboard::plan::{AccountKey, NewPost, team::SettingsChange};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -42,7 +42,7 @@ async fn undated_posts_take_the_free_slots_of_the_range_in_order() {
 async fn slots_go_around_what_exists_and_what_the_plan_itself_dates() {
     let (_site, ada) = Site::with_ada().await;
     let posted = ada.create(NewPost { when: Some(at("2027-01-05 09:30")), ..titled("Posted") }).await;
-    let posted = ada.change(posted.id, mark_posted(Network::X)).await;
+    let posted = ada.change(posted.id, mark_posted(AccountKey::X)).await;
     let mut items = posts(4);
     items[1]["date"] = json!("2027-01-06");
     (items[3]["date"], items[3]["time"]) = (json!("2027-01-04"), json!("03:30"));

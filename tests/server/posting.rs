@@ -1,6 +1,6 @@
 //! Marking a post as posted, and what is history from then on.
 
-use postboard::plan::{Action, Network, NewPost, Op, Status, team::SettingsChange};
+use postboard::plan::{AccountKey, Action, NewPost, Op, Status, team::SettingsChange};
 use serde_json::json;
 
 use crate::support::*;
@@ -12,11 +12,11 @@ async fn copy_is_history_network_by_network_and_the_date_once_all_has_gone_out()
     let id = id_of(&ada.data("plan_posts", json!({"posts": [item]})).await["posts"][0]);
     let update = |revision: u32, field: &str, value| json!({"id": id, "revision": revision, field: value});
 
-    assert_eq!(ada.change(id, mark_posted(Network::X)).await.status(), Status::Scheduled);
+    assert_eq!(ada.change(id, mark_posted(AccountKey::X)).await.status(), Status::Scheduled);
     ada.refused("update_post", update(2, "copy", json!({"x": "New"})), "409 already_posted copy.x").await;
     ada.data("update_post", update(2, "copy", json!({"linkedin": "New"}))).await;
 
-    assert_eq!(ada.change(id, mark_posted(Network::Linkedin)).await.status(), Status::Posted);
+    assert_eq!(ada.change(id, mark_posted(AccountKey::LINKEDIN)).await.status(), Status::Posted);
     for (tool, input, field) in [
         ("update_post", update(4, "copy", json!({"linkedin": ""})), "copy.linkedin"),
         ("schedule_post", json!({"id": id, "date": "2027-02-01"}), "date"),
@@ -28,7 +28,7 @@ async fn copy_is_history_network_by_network_and_the_date_once_all_has_gone_out()
     ada.data("update_post", update(4, "notes", json!("It did well"))).await;
     assert_eq!(ada.titles(json!({"status": "posted"})).await, ["Launch"]);
 
-    assert_eq!(ada.change(id, Op::UnmarkPosted(Network::X)).await.status(), Status::Scheduled);
+    assert_eq!(ada.change(id, Op::UnmarkPosted(AccountKey::X)).await.status(), Status::Scheduled);
     ada.data("update_post", update(6, "copy", json!({"x": "New"}))).await;
 }
 
@@ -36,7 +36,7 @@ async fn copy_is_history_network_by_network_and_the_date_once_all_has_gone_out()
 async fn nobody_is_told_to_shorten_copy_that_has_gone_out() {
     let (_site, ada) = Site::with_ada().await;
     let post = ada.create(NewPost { text: [(X, "a".repeat(300))].into(), ..NewPost::default() }).await;
-    ada.change(post.id, mark_posted(Network::X)).await;
+    ada.change(post.id, mark_posted(AccountKey::X)).await;
     ada.data("update_post", json!({"id": post.id, "revision": 2, "title": "Long"})).await;
     assert!(ada.titles(json!({"needs": "shortening"})).await.is_empty());
 }
@@ -45,9 +45,9 @@ async fn nobody_is_told_to_shorten_copy_that_has_gone_out() {
 async fn a_draft_marked_as_posted_lands_on_today() {
     let (_site, ada) = Site::with_ada().await;
     let id = ada.create(titled("Launch")).await.id;
-    let unwritten = ada.attempt(Action::on(id, mark_posted(Network::Linkedin))).await;
+    let unwritten = ada.attempt(Action::on(id, mark_posted(AccountKey::LINKEDIN))).await;
     assert_eq!(unwritten.verdict(), "400 invalid_input copy.linkedin");
-    ada.change(id, mark_posted(Network::X)).await;
+    ada.change(id, mark_posted(AccountKey::X)).await;
     let post = ada.read(id).await;
     assert_eq!([&post["status"], &post["schedule"]["date"]], ["posted", "2027-01-02"]);
 }
@@ -56,7 +56,7 @@ async fn a_draft_marked_as_posted_lands_on_today() {
 async fn a_link_is_a_web_address_or_nothing() {
     let (_site, ada) = Site::with_ada().await;
     let id = ada.create(titled("Launch")).await.id;
-    let mark = |link: &str| Op::MarkPosted { network: Network::X, link: link.into(), copy: None };
+    let mark = |link: &str| Op::MarkPosted { account: AccountKey::X, link: link.into(), copy: None };
     for (typed, stored) in [
         (" x.example/team/status/1 ", "https://x.example/team/status/1"),
         ("HTTP://x.example/update/urn:li:1", "http://x.example/update/urn:li:1"),
@@ -88,20 +88,20 @@ fn for_both() -> NewPost {
 async fn emptying_the_last_unposted_copy_leaves_it_to_be_written_or_left_out() {
     let (_site, ada) = Site::with_ada().await;
     let id = ada.create(for_both()).await.id;
-    let mut post = ada.change(id, mark_posted(Network::Linkedin)).await;
+    let mut post = ada.change(id, mark_posted(AccountKey::LINKEDIN)).await;
     for text in ["", "Rewritten", " "] {
         post = ada.change(id, edit(&post, X, text)).await;
         assert_eq!(post.status(), Status::Scheduled, "{text:?}");
     }
     assert_eq!(ada.titles(json!({"status": "scheduled"})).await.len(), 1);
-    assert_eq!(ada.change(id, Op::LeaveOut(Network::X)).await.status(), Status::Posted);
+    assert_eq!(ada.change(id, Op::LeaveOut(AccountKey::X)).await.status(), Status::Posted);
 }
 
 #[tokio::test]
 async fn the_record_can_be_corrected_and_unmarking_brings_back_the_plan() {
     let (_site, ada) = Site::with_ada().await;
     let correct = |link: Option<&str>, time: Option<&str>| Op::CorrectPosted {
-        network: Network::X,
+        account: AccountKey::X,
         link: link.map(Into::into),
         time: time.map(|time| time.parse().unwrap()),
     };
@@ -112,15 +112,15 @@ async fn the_record_can_be_corrected_and_unmarking_brings_back_the_plan() {
             ada.attempt(Action::on(id, correct(None, None))).await.verdict(),
             "400 invalid_input network"
         );
-        let marked = ada.change(id, mark_posted(Network::X)).await;
+        let marked = ada.change(id, mark_posted(AccountKey::X)).await;
         assert_eq!(ada.change(id, correct(Some("x.example/1"), None)).await.at(), marked.at());
 
         let post = ada.change(id, correct(None, Some("2026-12-30T17:00:00"))).await;
-        let (posted, then) = (&post.content.posted[&Network::X], utc("2026-12-30 16:00"));
+        let (posted, then) = (&post.content.posted[&AccountKey::X], utc("2026-12-30 16:00"));
         assert_eq!((posted.link.as_str(), posted.at, post.at()), ("https://x.example/1", then, Some(then)));
         let ahead = ada.attempt(Action::on(id, correct(None, Some("2027-01-03T09:00:00")))).await;
         assert_eq!(ahead.verdict(), "400 invalid_input date");
-        assert_eq!(ada.change(id, Op::UnmarkPosted(Network::X)).await.content, planned.content);
+        assert_eq!(ada.change(id, Op::UnmarkPosted(AccountKey::X)).await.content, planned.content);
     }
 }
 
@@ -130,13 +130,13 @@ async fn undoing_a_mark_leaves_another_networks_mark_alone() {
     let ben = site.member("ben", "editor").await;
     for when in [None, for_both().when] {
         let id = ada.create(NewPost { when, ..for_both() }).await.id;
-        let marked = ada.perform(Action::on(id, mark_posted(Network::X))).await.logged.unwrap();
-        ben.change(id, mark_posted(Network::Linkedin)).await;
+        let marked = ada.perform(Action::on(id, mark_posted(AccountKey::X))).await.logged.unwrap();
+        ben.change(id, mark_posted(AccountKey::LINKEDIN)).await;
         assert_eq!(ada.undo(&[marked], false).await.verdict(), "200");
         let post = ada.stored(id).await;
         assert_eq!(
             (Vec::from_iter(post.content.posted.keys()), post.status()),
-            (vec![&Network::Linkedin], Status::Scheduled)
+            (vec![&AccountKey::LINKEDIN], Status::Scheduled)
         );
     }
 }
@@ -146,7 +146,7 @@ async fn a_mark_records_the_text_that_went_out_unless_that_would_get_round_an_ap
     let (site, ada) = Site::with_ada().await;
     let ben = site.member("Ben", "editor").await;
     let mark =
-        |copy: &str| Op::MarkPosted { network: Network::X, link: String::new(), copy: Some(copy.into()) };
+        |copy: &str| Op::MarkPosted { account: AccountKey::X, link: String::new(), copy: Some(copy.into()) };
     let post = ada.create(titled("Launch")).await;
     ben.change(post.id, edit(&post, X, "Changed since")).await;
     assert_eq!(ada.perform(Action::on(post.id, mark("Hello"))).await.warnings.len(), 1);

@@ -1,6 +1,8 @@
 //! Review, comments and owners.
 
-use postboard::plan::{Action, Field, Network, NewPost, Op, Post, WarningCode, team::SettingsChange};
+use postboard::plan::{
+    AccountKey, Action, Field, Media, NewPost, Op, Post, WarningCode, team::SettingsChange,
+};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -18,8 +20,8 @@ async fn an_approval_belongs_to_the_copy_and_images() {
     let (_site, ada) = Site::with_ada().await;
     let mut png = std::io::Cursor::new(Vec::new());
     image::RgbImage::new(4, 4).write_to(&mut png, image::ImageFormat::Png).unwrap();
-    let image = ada.post_bytes("/api/images", png.into_inner()).await.ok();
-    let post = ada.create(NewPost { images: vec![image], ..titled("Launch") }).await;
+    let image: Media = ada.post_bytes("/api/images", png.into_inner()).await.ok();
+    let post = ada.create(NewPost { media: vec![image.clone()], ..titled("Launch") }).await;
     for (op, stays) in [
         (Op::Schedule(at("2027-02-01 10:00")), true),
         (edit(&post, Field::Title, "Renamed"), true),
@@ -29,7 +31,7 @@ async fn an_approval_belongs_to_the_copy_and_images() {
         (edit(&post, X, "Hello!"), false),
         (edit(&post, LINKEDIN, "Also here"), false),
         (edit(&post, Field::Alt(image.id), "A square"), false),
-        (Op::RemoveImage(image.id), false),
+        (Op::RemoveMedia(image.id), false),
         (Op::RestoreVersion(1), false),
     ] {
         let approved = ada.change(post.id, approve(&ada.stored(post.id).await)).await;
@@ -80,7 +82,7 @@ async fn where_approval_is_required_it_must_be_a_second_persons() {
     let attempt = async |who: &Caller, op| who.attempt(Action::on(post.id, op)).await.verdict();
     ada.change(post.id, approve(&post)).await;
     ada.set(SettingsChange::RequireApproval(true)).await;
-    assert_eq!(attempt(&ada, mark_posted(Network::X)).await, "403 forbidden");
+    assert_eq!(attempt(&ada, mark_posted(AccountKey::X)).await, "403 forbidden");
     assert_eq!(attempt(&ada, approve(&post)).await, "403 forbidden");
 
     // Writing through one's agent is still writing.
@@ -90,7 +92,7 @@ async fn where_approval_is_required_it_must_be_a_second_persons() {
     let rewritten = ada.stored(post.id).await;
     assert_eq!(attempt(&ben, approve(&rewritten)).await, "403 forbidden");
     assert_eq!(attempt(&ada, approve(&rewritten)).await, "200");
-    assert_eq!(attempt(&ben, mark_posted(Network::X)).await, "200");
+    assert_eq!(attempt(&ben, mark_posted(AccountKey::X)).await, "200");
 }
 
 #[tokio::test]
@@ -120,9 +122,9 @@ async fn an_undo_does_not_mark_unapproved_copy_as_posted() {
     ada.set(SettingsChange::RequireApproval(true)).await;
     let post = ada.create(titled("Launch")).await;
     ben.change(post.id, approve(&post)).await;
-    ada.change(post.id, mark_posted(Network::X)).await;
+    ada.change(post.id, mark_posted(AccountKey::X)).await;
     let unmark =
-        async || ada.perform(Action::on(post.id, Op::UnmarkPosted(Network::X))).await.logged.unwrap();
+        async || ada.perform(Action::on(post.id, Op::UnmarkPosted(AccountKey::X))).await.logged.unwrap();
     assert_eq!(ada.undo(&[unmark().await], false).await.verdict(), "200");
 
     let unmarked = unmark().await;

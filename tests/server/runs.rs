@@ -1,7 +1,7 @@
 //! An agent's run is kept or undone whole, however long it is.
 
 use postboard::{
-    plan::{Action, Network, Op, Outcome},
+    plan::{AccountKey, Action, Op, Outcome},
     wire::Run,
 };
 use serde_json::json;
@@ -101,11 +101,11 @@ async fn a_change_that_was_left_because_its_post_went_out_can_be_undone_later() 
     let (_site, ada) = Site::with_ada().await;
     let out = id_of(&ada.draft("Out").await);
     ada.draft("Other").await;
-    ada.change(out, mark_posted(Network::X)).await;
+    ada.change(out, mark_posted(AccountKey::X)).await;
     assert_eq!(undo(&ada, &runs(&ada).await[0]).await.skipped.len(), 1);
     assert_eq!(runs(&ada).await[0].undone, 1);
 
-    ada.change(out, Op::UnmarkPosted(Network::X)).await;
+    ada.change(out, Op::UnmarkPosted(AccountKey::X)).await;
     undo(&ada, &runs(&ada).await[0]).await;
     assert!(ada.stored(out).await.content.trashed);
 }

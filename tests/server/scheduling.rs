@@ -1,10 +1,7 @@
 //! Dates, times, zones and slots.
 
 use chrono::{NaiveTime, Weekday};
-use postboard::plan::{
-    NewPost, Post,
-    team::{SettingsChange, Slot},
-};
+use postboard::plan::{NewPost, Post, slots::Slot, team::SettingsChange};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -123,7 +120,8 @@ async fn the_past_is_refused_with_todays_date() {
 #[tokio::test]
 async fn a_draft_takes_the_days_first_free_slot_or_else_half_past_nine() {
     let (site, ada) = Site::with_ada().await;
-    let slot = |hour| Slot { day: Weekday::Mon, time: NaiveTime::from_hms_opt(hour, 0, 0).unwrap() };
+    let slot =
+        |hour| Slot { day: Weekday::Mon, time: NaiveTime::from_hms_opt(hour, 0, 0).unwrap(), account: None };
     ada.set(SettingsChange::AddSlots(vec![slot(15), slot(7)])).await;
     site.clock.set(utc("2027-01-04 07:00"));
     for (date, time, warnings) in [

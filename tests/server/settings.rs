@@ -1,8 +1,7 @@
 //! The team's zone, networks and labels, and what changing them does to posts.
 
 use postboard::plan::{
-    Action, Network, NewPost, Op,
-    team::{AccountChange, SettingsChange},
+    AccountKey, Action, Network, NewPost, Op, account::AccountChange, team::SettingsChange,
 };
 use serde_json::json;
 
@@ -38,15 +37,15 @@ async fn networks_and_their_limits_follow_the_settings() {
     let (_site, ada) = Site::with_ada().await;
     let long = json!({"title": "Long", "copy": {"x": "a".repeat(300)}});
     let id = ada.warned("create_post", long, &["over_limit"]).await["post"]["id"].take();
-    ada.set(SettingsChange::Account(Network::X, AccountChange::Limit(25_000))).await;
+    ada.set(SettingsChange::Account(AccountKey::X, AccountChange::Limit(25_000))).await;
     assert!(ada.titles(json!({"needs": "shortening"})).await.is_empty());
 
-    ada.set(SettingsChange::Account(Network::Bluesky, AccountChange::On(true))).await;
+    ada.set(SettingsChange::Account(AccountKey::first(Network::Bluesky), AccountChange::On(true))).await;
     let saved = ada.data("update_post", json!({"id": id, "revision": 1, "copy": {"bluesky": "Hi"}})).await;
     assert_eq!(saved["post"]["length"]["bluesky"], json!({"used": 2, "limit": 300}));
     assert_says(&ada.get("/api/openapi.json").await.text(), &["bluesky", "25,000 characters"]);
 
-    ada.set(SettingsChange::Account(Network::Bluesky, AccountChange::On(false))).await;
+    ada.set(SettingsChange::Account(AccountKey::first(Network::Bluesky), AccountChange::On(false))).await;
     assert_eq!(ada.read(&id).await["copy"]["bluesky"], "Hi");
     let cleared = ada.data("update_post", json!({"id": id, "revision": 2, "copy": {"bluesky": ""}})).await;
     assert_eq!(cleared["post"]["length"].get("bluesky"), None);
@@ -78,14 +77,20 @@ async fn a_label_is_renamed_and_removed_on_every_post_even_in_the_trash() {
 async fn a_bad_setting_is_refused_and_changes_nothing() {
     let (_site, ada) = Site::with_ada().await;
     ada.create(labelled("Launch", &["news", "press"])).await;
-    ada.set(SettingsChange::Account(Network::Linkedin, AccountChange::On(false))).await;
+    ada.set(SettingsChange::Account(AccountKey::LINKEDIN, AccountChange::On(false))).await;
     let before = ada.state().await;
     for (change, field) in [
         (SettingsChange::Timezone("Mars/Olympus".into()), "timezone"),
         (SettingsChange::Timezone("Etc/Unknown".into()), "timezone"),
-        (SettingsChange::Account(Network::X, AccountChange::On(false)), "networks"),
-        (SettingsChange::Account(Network::X, AccountChange::Limit(281)), "limit"),
-        (SettingsChange::Account(Network::Mastodon, AccountChange::Server("a.test/b".into())), "server"),
+        (SettingsChange::Account(AccountKey::X, AccountChange::On(false)), "networks"),
+        (SettingsChange::Account(AccountKey::X, AccountChange::Limit(281)), "limit"),
+        (
+            SettingsChange::Account(
+                AccountKey::first(Network::Mastodon),
+                AccountChange::Server("a.test/b".into()),
+            ),
+            "server",
+        ),
         (rename("news", "PRESS"), "labels"),
         (rename("news", " "), "labels"),
         (rename("gone", "back"), "labels"),

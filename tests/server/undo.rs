@@ -1,7 +1,7 @@
 //! Taking commands back, without overwriting a later edit unasked.
 
 use postboard::plan::{
-    Action, CommandId, Field, Network, NewPost, Op, Outcome, PostId, team::SettingsChange,
+    AccountKey, Action, CommandId, Field, NewPost, Op, Outcome, PostId, team::SettingsChange,
 };
 use serde_json::json;
 
@@ -32,7 +32,7 @@ async fn a_chain_is_undone_step_by_step_back_to_the_start() {
         Op::Schedule(at("2027-02-01 10:00")),
         Op::Schedule(at("2027-02-02 11:00")),
         Op::AddLabel("news".into()),
-        mark_posted(Network::X),
+        mark_posted(AccountKey::X),
         Op::Trash,
     ] {
         steps.push((ada.stored(post.id).await.content, logged(&ada, post.id, op).await));
@@ -156,7 +156,7 @@ async fn what_cannot_be_undone_is_refused() {
     let id = ada.create(titled("Launch")).await.id;
     let written = write(&ada, id, X, "As it went out").await;
     let scheduled = logged(&ada, id, Op::Schedule(at("2027-02-01 10:00"))).await;
-    ada.change(id, mark_posted(Network::X)).await;
+    ada.change(id, mark_posted(AccountKey::X)).await;
     let zone = ada.set(SettingsChange::Timezone("Asia/Tokyo".into())).await.logged.unwrap();
 
     let before = ada.state().await;
@@ -181,7 +181,7 @@ async fn a_refusal_names_all_that_would_be_overwritten_and_what_is_posted_stays_
     write(&bo, one, X, "Rewritten").await;
     bo.change(one, Op::Schedule(at("2027-03-01 10:00"))).await;
     write(&ada, two, Field::Notes, "Mine").await;
-    bo.change(out, mark_posted(Network::X)).await;
+    bo.change(out, mark_posted(AccountKey::X)).await;
 
     let made = ada.activity().await[0].command;
     let refusal = ada.undo(&[made], false).await.message();

@@ -85,8 +85,8 @@ pub fn Toolbar() -> impl IntoView {
 fn FilterButton() -> impl IntoView {
     let filter = use_screen().filter;
     let badge = move || {
-        let Filter { network, label, status, needs, owner, .. } = filter.get();
-        let set = [network.is_some(), label.is_some(), status.is_some(), needs.is_some(), owner.is_some()];
+        let Filter { account, label, status, needs, owner, .. } = filter.get();
+        let set = [account.is_some(), label.is_some(), status.is_some(), needs.is_some(), owner.is_some()];
         let count = set.into_iter().filter(|is_set| *is_set).count();
         (count > 0).then(|| {
             view! {

@@ -7,7 +7,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::AbortSignal;
 
 use crate::{
-    plan::{Code, Error, Result, limits},
+    plan::{Code, Error, MediaId, Result, limits},
     wire::BUILD_HEADER,
 };
 
@@ -135,4 +135,9 @@ mod tests {
         assert_eq!(from_proxy(413).code, Code::TooLarge);
         assert_eq!([403, 500].map(|status| from_proxy(status).code), [Code::Fault; 2]);
     }
+}
+
+/// `size` is `original`, or for an image `thumbnail`.
+pub fn media_address(id: MediaId, size: &str) -> String {
+    format!("/api/images/{id}/{size}")
 }

@@ -44,12 +44,12 @@ pub fn FilterChoices() -> impl IntoView {
 
 fn choices(settings: &Settings) -> impl IntoView + use<> {
     let screen = use_screen();
-    let networks = settings.networks().into_iter().map(|network| {
+    let accounts = settings.accounts().into_iter().map(|account| {
         choice(
-            network.name().into(),
+            settings.caption(account),
             None,
-            move |f| f.network == Some(network),
-            move |f, on| f.network = on.then_some(network),
+            move |f| f.account == Some(account),
+            move |f, on| f.account = on.then_some(account),
         )
     });
     let states = Status::ALL.into_iter().zip(["Draft", "Scheduled", "Posted"]).map(|(status, name)| {
@@ -85,7 +85,7 @@ fn choices(settings: &Settings) -> impl IntoView + use<> {
     };
     view! {
         <div class="filters">
-            {group("Network", networks.collect())} {group("State", states.chain(needs).collect())}
+            {group("Network", accounts.collect())} {group("State", states.chain(needs).collect())}
             {group("Owner", vec![mine])} {group("Label", labels.collect())}
             <button class="link" data-closes on:click=move |_| screen.clear_filter()>
                 "Clear filters"

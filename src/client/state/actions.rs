@@ -110,10 +110,10 @@ impl Actions {
         filters.extend(NEEDS.map(|(need, name)| only(name, Filter { needs: Some(need), ..none() })));
         filters
             .extend(Status::ALL.map(|status| only(status.key(), Filter { status: Some(status), ..none() })));
-        let networks = team.settings.networks().into_iter();
-        filters.extend(
-            networks.map(|network| only(network.name(), Filter { network: Some(network), ..none() })),
-        );
+        let accounts = team.settings.accounts().into_iter();
+        filters.extend(accounts.map(|account| {
+            only(&team.settings.caption(account), Filter { account: Some(account), ..none() })
+        }));
         let labels = team.settings.labels.iter().map(|label| &label.name);
         filters.extend(labels.map(|name| only(name, Filter { label: Some(name.clone()), ..none() })));
         filters

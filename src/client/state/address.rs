@@ -4,7 +4,7 @@ use chrono::{NaiveDate, NaiveDateTime, Weekday};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::plan::{
-    DateRange, Filter, Month, Need, Network, PostId, Status,
+    AccountKey, DateRange, Filter, Month, Need, PostId, Status,
     calendar::{is_plannable, parse_date, parse_time, shifted, spell_time},
 };
 
@@ -46,8 +46,9 @@ impl View {
             Self::List => "/list".to_owned(),
         };
         let owner = filter.owner.map(|id| id.to_string());
+        let account = filter.account.map(String::from);
         let pairs = [
-            ("network", filter.network.map(Network::key)),
+            ("network", account.as_deref()),
             ("label", filter.label.as_deref()),
             ("state", filter.status.map(Status::key)),
             ("needs", filter.needs.map(Need::key)),
@@ -114,7 +115,7 @@ pub fn parameter(query: &str, name: &str) -> Option<String> {
 pub fn filter_from(query: &str) -> Filter {
     let state = parameter(query, "state");
     Filter {
-        network: parameter(query, "network").and_then(|key| Network::from_key(&key)),
+        account: parameter(query, "network").and_then(|key| AccountKey::parse(&key)),
         label: parameter(query, "label").filter(|label| !label.is_empty()),
         status: Status::ALL.into_iter().find(|status| state.as_deref() == Some(status.key())),
         needs: parameter(query, "needs").and_then(|key| Need::ALL.into_iter().find(|need| need.key() == key)),
@@ -190,7 +191,7 @@ mod tests {
     #[test]
     fn a_view_and_its_filters_come_back_from_their_address() {
         let filter = Filter {
-            network: Some(Network::X),
+            account: Some(AccountKey::X),
             label: Some("R&D = 100% + café?".to_owned()),
             status: Some(Status::Draft),
             needs: Some(Need::Review),

@@ -35,7 +35,7 @@ pub fn differences(before: &Content, after: &Content) -> Vec<AnyView> {
         let pieces = match &diff {
             Diff::Text(field, _) => pieces(before.text(*field), after.text(*field)),
             Diff::Labels(old, new) => pieces(&old.join(", "), &new.join(", ")),
-            Diff::Images(old, new) => {
+            Diff::Media(old, new) => {
                 let only_in =
                     |one: &[_], other: &[_]| one.iter().filter(|image| !other.contains(*image)).count();
                 let (gone, come) = (only_in(old, new), only_in(new, old));

@@ -2,7 +2,10 @@
 
 use leptos::prelude::*;
 
-use crate::plan::{Network, Settings, labels::Colour};
+use crate::{
+    client::platform::api,
+    plan::{AccountKey, Network, Settings, labels::Colour},
+};
 
 /// The shape is that of public/icon.svg.
 #[component]
@@ -29,6 +32,23 @@ pub fn network_mark(network: Network) -> impl IntoView {
             data-letters=letters
             style:background=colour
         ></span>
+    }
+}
+
+/// An account's picture, or else its initial, with its network's mark. Put its name beside it.
+pub fn account_picture(settings: &Settings, key: AccountKey) -> impl IntoView + use<> {
+    let account = settings.account(key);
+    let initial = account.title().and_then(|title| title.chars().find(|letter| letter.is_alphanumeric()));
+    let picture = account.picture.map(|id| view! { <img src=api::media_address(id, "thumbnail") alt="" /> });
+    view! {
+        <span
+            class="account-picture"
+            aria-hidden="true"
+            data-initials=initial.map(|letter| letter.to_uppercase().to_string())
+        >
+            {picture}
+            {network_mark(key.network())}
+        </span>
     }
 }
 

@@ -27,7 +27,7 @@ pub use difference::{difference, differences, marked_up};
 pub use form::{Problem, Submission, TextInput};
 pub use icon::{Icon, icon};
 pub use line_input::LineInput;
-pub use marks::{Brand, initials, label_chip, network_mark, tint};
+pub use marks::{Brand, account_picture, initials, label_chip, network_mark, tint};
 pub use modal::{Modal, Modals};
 pub use popover::{Popover, close_popovers_on_taps_outside};
 pub use second_press::ignore_second_presses;

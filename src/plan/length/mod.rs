@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 pub use self::links::links;
+pub use self::nfc::decomposed;
 use self::tally::{Piece, tally};
 pub use self::thread::thread_parts;
 
@@ -44,6 +45,7 @@ pub enum Counting {
 pub enum Excess {
     Bytes,
     Links,
+    FirstComment,
 }
 
 impl fmt::Display for Excess {
@@ -51,6 +53,7 @@ impl fmt::Display for Excess {
         formatter.write_str(match self {
             Self::Bytes => "more than 3,000 bytes",
             Self::Links => "more than 5 links",
+            Self::FirstComment => "a first comment that is too long",
         })
     }
 }

@@ -34,3 +34,14 @@ fn compose(text: &str) -> String {
 fn compose(text: &str) -> String {
     js_sys::JsString::from(text).normalize("NFC").into()
 }
+
+/// With each accent apart from its letter.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn decomposed(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfd(text).collect()
+}
+
+#[cfg(target_arch = "wasm32")]
+pub fn decomposed(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFD").into()
+}

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::DeserializeOwned;
 
 use crate::{
-    plan::{Filter, Network, Status, calendar::parse_date},
+    plan::{AccountKey, Filter, Status, calendar::parse_date},
     server::App,
     wire::sheets::Format,
 };
@@ -20,8 +20,8 @@ pub struct Arguments {
     #[arg(long, env = "POSTBOARD_STATUS", value_parser = one_of::<Status>(&Status::ALL.map(Status::key)))]
     status: Option<Status>,
     /// Only posts with copy for this network
-    #[arg(long, env = "POSTBOARD_NETWORK", value_parser = one_of::<Network>(&Network::ALL.map(Network::key)))]
-    network: Option<Network>,
+    #[arg(long, env = "POSTBOARD_NETWORK")]
+    network: Option<AccountKey>,
     /// Only posts with this label
     #[arg(long, env = "POSTBOARD_LABEL")]
     label: Option<String>,
@@ -53,7 +53,7 @@ pub async fn run(
         "a workbook is not text; add > plan.xlsx"
     );
     let origin = app.team.address().await?;
-    let filter = Filter { status, network, label, from, to, ..Filter::default() };
+    let filter = Filter { status, account: network, label, from, to, ..Filter::default() };
     let mut file = app.exports.file(format, &filter, origin).await?;
     match file.rewind().and_then(|()| std::io::copy(&mut file, &mut output)).and_then(|_| output.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),

@@ -14,7 +14,7 @@ use super::{
     output::say,
 };
 use crate::{
-    plan::{Actor, CommandId, Error, Network},
+    plan::{AccountKey, Actor, CommandId, Error},
     server::{
         App,
         imports::{Proposal, Upload},
@@ -47,7 +47,7 @@ pub struct Arguments {
     column: Vec<(String, Holds)>,
     /// What an unknown network name stands for, such as Birdsite=x. Can be repeated
     #[arg(long, env = "POSTBOARD_NETWORK_NAME", value_name = "NAME=NETWORK", value_parser = network_name)]
-    network_name: Vec<(String, Network)>,
+    network_name: Vec<(String, AccountKey)>,
     /// Update the posts whose rows have changed, unless they were edited here too
     #[arg(long, env = "POSTBOARD_UPDATE", value_parser = BoolishValueParser::new())]
     update: bool,
@@ -71,10 +71,10 @@ fn column(pair: &str) -> Result<(String, Holds), String> {
     Ok((name.to_owned(), holds.to_lowercase().try_into()?))
 }
 
-fn network_name(pair: &str) -> Result<(String, Network), &'static str> {
+fn network_name(pair: &str) -> Result<(String, AccountKey), &'static str> {
     let parsed = pair
         .rsplit_once('=')
-        .and_then(|(name, key)| Some((name.to_owned(), Network::from_key(&key.to_lowercase())?)));
+        .and_then(|(name, key)| Some((name.to_owned(), AccountKey::parse(&key.to_lowercase())?)));
     parsed.ok_or("expected something like Birdsite=x or Company page=linkedin")
 }
 

@@ -1,13 +1,13 @@
 //! Stored images. None is ever removed, so that undo and the trash can bring any back.
 
 use super::{Connection, sql};
-use crate::plan::{Image, ImageId, Result};
+use crate::plan::{Media, MediaId, Result};
 
 pub const ORIGINAL: &str = "original";
 pub const THUMBNAIL: &str = "thumbnail";
 
 pub struct Upload {
-    pub image: Image,
+    pub image: Media,
     pub original: File,
     pub thumbnail: File,
 }
@@ -17,7 +17,7 @@ pub struct File {
     pub bytes: Vec<u8>,
 }
 
-pub async fn exists(db: &mut Connection, image: Image) -> Result<bool> {
+pub async fn exists(db: &mut Connection, image: &Media) -> Result<bool> {
     let query = sql::query("SELECT id FROM images WHERE id = $1 AND width = $2 AND height = $3");
     let query = query.bind(image.id.to_string()).bind(i64::from(image.width)).bind(i64::from(image.height));
     Ok(query.fetch_optional(db).await?.is_some())
@@ -25,7 +25,7 @@ pub async fn exists(db: &mut Connection, image: Image) -> Result<bool> {
 
 pub async fn insert(db: &mut Connection, upload: Upload) -> Result<()> {
     let Upload { image, original, thumbnail } = upload;
-    if exists(db, image).await? {
+    if exists(db, &image).await? {
         return Ok(());
     }
     sql::query("INSERT INTO images (id, width, height) VALUES ($1, $2, $3)")
@@ -46,7 +46,7 @@ pub async fn insert(db: &mut Connection, upload: Upload) -> Result<()> {
     Ok(())
 }
 
-pub async fn file(db: &mut Connection, id: ImageId, size: &str) -> Result<Option<File>> {
+pub async fn file(db: &mut Connection, id: MediaId, size: &str) -> Result<Option<File>> {
     let query = sql::query_as("SELECT media_type, bytes FROM image_files WHERE image = $1 AND size = $2");
     let row = query.bind(id.to_string()).bind(size).fetch_optional(db).await?;
     Ok(row.map(|(media_type, bytes)| File { media_type, bytes }))

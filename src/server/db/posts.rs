@@ -17,7 +17,9 @@ pub const OWNER: &str = "owner";
 pub const AWAITS: &str = "awaits";
 /// The name of an `AWAITS` facet: where a second person must approve, the post awaits review.
 pub const SECOND_APPROVAL: &str = "second";
-pub const NETWORK: &str = "network";
+pub const ACCOUNT: &str = "network";
+/// Its amount is the instant at which the account goes out.
+const OWN_TIME: &str = "own_time";
 pub const UNPOSTED: &str = "unposted";
 
 pub fn parse(docs: Vec<String>) -> Result<Vec<Arc<Post>>> {
@@ -54,7 +56,7 @@ pub async fn rival(db: &mut Connection, post: &Post, at: Instant) -> Result<Opti
                  AND theirs.post = number AND theirs.kind = $3 AND theirs.name = ours.name
          ) LIMIT 1",
     );
-    let doc = query.bind(at.0).bind(i64::from(post.number)).bind(NETWORK).brief().fetch_optional(db).await?;
+    let doc = query.bind(at.0).bind(i64::from(post.number)).bind(ACCOUNT).brief().fetch_optional(db).await?;
     doc.map(|doc: String| from_json(&doc)).transpose()
 }
 
@@ -144,19 +146,19 @@ pub(super) async fn insert_facets(db: &mut Connection, posts: &[Post]) -> Result
 }
 
 fn facets_of(post: &Post) -> Vec<(&'static str, String, i64)> {
-    let labels = post.content.labels.iter().map(|label| (LABEL, label.as_str(), 0));
-    let networks = post.content.networks().map(|network| (NETWORK, network.key(), 0));
+    let labels = post.content.labels.iter().map(|label| (LABEL, label.clone(), 0));
+    let accounts = post.content.accounts().map(|account| (ACCOUNT, account.to_string(), 0));
+    let own_times = post
+        .content
+        .accounts()
+        .filter_map(|account| Some((OWN_TIME, account.to_string(), post.own_time(account)?.0)));
     // Copy past a network's second limit is too long whatever the first one is.
-    let lengths = post.unposted_lengths().map(|(network, length)| {
-        (UNPOSTED, network.key(), if length.excess.is_some() { i64::MAX } else { length.used.into() })
+    let lengths = post.unposted_lengths().map(|(account, length)| {
+        (UNPOSTED, account.to_string(), if length.excess.is_some() { i64::MAX } else { length.used.into() })
     });
     let need = post.awaits(post.content.review.as_ref());
     let awaits = need.map(Need::key).or(post.is_self_approved().then_some(SECOND_APPROVAL));
-    let awaits = awaits.map(|name| (AWAITS, name, 0));
-    let facets = labels
-        .chain(networks)
-        .chain(lengths)
-        .chain(awaits)
-        .map(|(kind, name, amount)| (kind, name.to_owned(), amount));
+    let awaits = awaits.map(|name| (AWAITS, name.to_owned(), 0));
+    let facets = labels.chain(accounts).chain(own_times).chain(lengths).chain(awaits);
     facets.chain(post.content.owner.map(|owner| (OWNER, owner.to_string(), 0))).collect()
 }

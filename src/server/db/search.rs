@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     plan::{
-        Filter, Instant, Need, Network, Page, Post, Result, Search, Team, limits,
+        Filter, Instant, Need, Page, Post, Result, Search, Team, limits,
         search::{Cursor, Position, Section},
     },
     server::words,
@@ -125,7 +125,7 @@ fn facets(filter: &Filter, team: &Team) -> impl Iterator<Item = Facet> + use<> {
         filter.needs.filter(|need| *need != Need::Shortening).map(awaited),
         label.map(|name| Facet(posts::LABEL, vec![name.clone()])),
         filter.owner.map(|owner| Facet(posts::OWNER, vec![owner.to_string()])),
-        filter.network.map(|network| Facet(posts::NETWORK, vec![network.key().to_owned()])),
+        filter.account.map(|account| Facet(posts::ACCOUNT, vec![account.to_string()])),
     ];
     facets.into_iter().flatten()
 }
@@ -216,10 +216,10 @@ impl Scope<'_> {
         }
         if filter.needs == Some(Need::Shortening) {
             sql.push(" AND number IN (");
-            for (index, network) in Network::ALL.into_iter().enumerate() {
+            for (index, network) in team.settings.all_accounts().into_iter().enumerate() {
                 sql.push(if index == 0 { "" } else { " UNION ALL " });
                 sql.push("SELECT post FROM post_facets WHERE kind = ").push_bind(posts::UNPOSTED);
-                sql.push(" AND name = ").push_bind(network.key());
+                sql.push(" AND name = ").push_bind(network.to_string());
                 sql.push(" AND amount > ").push_bind(i64::from(team.settings.limit(network)));
             }
             sql.push(")");

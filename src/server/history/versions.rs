@@ -101,7 +101,7 @@ fn version(stretch: &[Recorded], before: &Content, after: &Content, now: &Conten
         actor: last.actor.clone(),
         is_first,
         is_undo: last.is_undo,
-        is_current: (after.texts(), &after.labels, &after.images) == (now.texts(), &now.labels, &now.images),
+        is_current: (after.texts(), &after.labels, &after.media) == (now.texts(), &now.labels, &now.media),
         texts,
         others,
     })

@@ -15,11 +15,11 @@ use super::{
     files,
 };
 use crate::{
-    plan::{Image, ImageId, Result, limits},
+    plan::{Media, MediaId, Result, limits},
     server::{auth::Caller, images::Download},
 };
 
-pub async fn upload(State(web): State<Web>, caller: Result<Caller>, body: Body) -> Result<Json<Image>> {
+pub async fn upload(State(web): State<Web>, caller: Result<Caller>, body: Body) -> Result<Json<Media>> {
     let (_, file) = uploaded(caller, body, limits::IMAGE_BYTES, limits::image_too_large).await?;
     web.app.images.add(file).await.map(Json)
 }
@@ -29,7 +29,7 @@ pub async fn show(
     _: Caller,
     Path((id, size)): Path<(String, String)>,
 ) -> Result<impl IntoResponse> {
-    let id: ImageId = parsed(&id)?;
+    let id: MediaId = parsed(&id)?;
     let Download { media_type, file } =
         web.app.images.download(id, &size).await?.ok_or_else(no_such_address)?;
     let extension = media_type.trim_start_matches("image/");

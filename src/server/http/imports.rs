@@ -66,7 +66,7 @@ pub async fn preview(
         PreviewPost {
             row: *row,
             title: post.heading(),
-            copy: post.content.networks().map(|network| (network, text(Field::Copy(network)))).collect(),
+            copy: post.content.accounts().map(|network| (network, text(Field::Copy(network)))).collect(),
             local: team.local_time(post),
             status: post.status(),
             labels: post.content.labels.clone(),

@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 
 use super::metadata;
 use crate::{
-    plan::{Error, Image, ImageId, Result, limits},
+    plan::{Error, Media, MediaId, Result, limits, media::Kind},
     server::{
         db::images::{File, Upload},
         fault,
@@ -45,9 +45,9 @@ pub fn examine(bytes: Vec<u8>) -> Result<Upload> {
     let (width, height) = if is_on_its_side { (height, width) } else { (width, height) };
 
     let digest = Sha256::digest(&bytes);
-    let id = ImageId::from_random(digest.iter().take(8).fold(0, |bits, byte| bits << 8 | u64::from(*byte)));
+    let id = MediaId::from_random(digest.iter().take(8).fold(0, |bits, byte| bits << 8 | u64::from(*byte)));
     Ok(Upload {
-        image: Image { id, width, height },
+        image: Media::new(id, width, height, Kind::Image),
         thumbnail: thumbnail(small)?,
         original: File { media_type: format.to_mime_type().to_owned(), bytes },
     })

@@ -10,7 +10,7 @@ use super::{
     spool::{self, Spool},
     turns::{DOWNLOADS, PICTURES},
 };
-use crate::plan::{Image, ImageId, Result};
+use crate::plan::{Media, MediaId, Result};
 
 pub struct Download {
     pub media_type: String,
@@ -27,10 +27,10 @@ impl Images {
         Self { db: db.clone() }
     }
 
-    pub async fn add(&self, file: Spool) -> Result<Image> {
+    pub async fn add(&self, file: Spool) -> Result<Media> {
         let turn = PICTURES.take().await?;
         let upload = turn.run(move || examine::examine(spool::bytes(file)?)).await??;
-        let image = upload.image;
+        let image = upload.image.clone();
         let mut transaction = self.db.writer().await?;
         db::images::insert(&mut transaction, upload).await?;
         transaction.commit().await?;
@@ -38,7 +38,7 @@ impl Images {
     }
 
     /// Without where and when it was taken. `size` is `original` or `thumbnail`.
-    pub async fn download(&self, id: ImageId, size: &str) -> Result<Option<Download>> {
+    pub async fn download(&self, id: MediaId, size: &str) -> Result<Option<Download>> {
         // A calendar asks for many thumbnails at once, and they are small.
         let _turn = if size == db::images::ORIGINAL { Some(DOWNLOADS.take().await?) } else { None };
         let Some(stored) = db::images::file(&mut *self.db.reader().await?, id, size).await? else {

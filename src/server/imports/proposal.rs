@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    plan::{Instant, Network, Post, PostId, Result, Team},
+    plan::{AccountKey, Instant, Post, PostId, Result, Team},
     server::{
         db::{self, Database, bulk::BATCH},
         sheets::{
@@ -58,7 +58,7 @@ impl Proposer<'_> {
             turn.run(move || sheets::read(&upload.bytes, &upload.choices, &memories, &ours, now)).await??;
 
         let (mut pairs, mut taken) = (Vec::new(), HashSet::new());
-        for posts in posts.chunks_mut(BATCH / Network::ALL.len()) {
+        for posts in posts.chunks_mut(BATCH / AccountKey::FIRST.len()) {
             for made in self.made_for_certain(posts, last_import > 0).await? {
                 pairs.push(made.into_iter().find(|id| taken.insert(*id)));
             }

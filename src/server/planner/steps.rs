@@ -5,11 +5,8 @@ use std::{collections::BTreeSet, sync::Arc};
 use super::work::Work;
 use crate::{
     plan::{
-        Code, DateRange, Error, Instant, Op, Post, Result, Skipped, Step, WarningCode, When,
-        calendar::spell,
-        change::Extras,
-        limits, rules,
-        scheduling::{Placing, future_slots},
+        Code, DateRange, Error, Instant, Op, Post, Result, Skipped, Step, WarningCode, When, calendar::spell,
+        change::Extras, limits, rules, scheduling::Placing, slots::future_slots,
     },
     server::{db, history::restored, zones},
 };
@@ -66,8 +63,8 @@ impl Work<'_> {
             content = restored(self.db, before, revision, &self.team.settings).await?;
             extras.restored = Some(revision);
         }
-        for image in content.images.iter().filter(|image| !before.content.images.contains(image)) {
-            if !db::images::exists(self.db, *image).await? {
+        for image in content.media.iter().filter(|image| !before.content.media.contains(image)) {
+            if !db::images::exists(self.db, image).await? {
                 return Err(Error::invalid("images", "That image has not been uploaded. Add it again."));
             }
         }
@@ -95,7 +92,7 @@ impl Work<'_> {
     }
 
     async fn first_free_slot(&mut self, days: DateRange) -> Result<Option<Instant>> {
-        let mut slots = future_slots(&self.team, days, self.now);
+        let mut slots = future_slots(&self.team, None, days, self.now);
         loop {
             let some: Vec<Instant> = slots.by_ref().take(SLOTS_AT_ONCE).collect();
             let (Some(first), Some(last)) = (some.first(), some.last()) else { return Ok(None) };

@@ -1,7 +1,7 @@
 //! The few posts that set-up offers, so that a new calendar shows what it can do.
 
 use crate::plan::{
-    Action, Field, Instant, Network, NewPost, Op, PostId, Step, Team, When,
+    AccountKey, Action, Field, Instant, NewPost, Op, PostId, Step, Team, When,
     calendar::{shifted, time_of_day},
 };
 
@@ -75,17 +75,18 @@ pub fn action(team: &Team, now: Instant) -> Action {
     let step = |sample: &Sample| {
         let text = [
             (Field::Title, sample.title),
-            (Field::Copy(Network::Linkedin), sample.linkedin),
-            (Field::Copy(Network::X), sample.x),
+            (Field::Copy(AccountKey::LINKEDIN), sample.linkedin),
+            (Field::Copy(AccountKey::X), sample.x),
             (Field::Notes, "A sample post. Change it or delete it."),
         ];
         let new = NewPost {
             text: text.map(|(field, text)| (field, text.to_owned())).into(),
             labels: vec![sample.label.to_owned()],
-            images: Vec::new(),
+
             when: sample
                 .when
                 .map(|(days, minutes)| When::at(shifted(team.today(now), days), time_of_day(minutes))),
+            ..NewPost::default()
         };
         Step { post: PostId::from_random(rand::random()), op: Op::Create(new) }
     };

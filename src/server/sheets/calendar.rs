@@ -6,7 +6,7 @@ use chrono::TimeDelta;
 use icalendar::{Calendar, Component, Event, EventLike};
 
 use super::reading::shortened;
-use crate::plan::{Field, Instant, Network, Post, Status};
+use crate::plan::{AccountKey, Field, Instant, Post, Status};
 
 const EVENT_SECONDS: i64 = 15 * 60;
 /// Of each network's copy. The link leads to the rest.
@@ -75,7 +75,7 @@ fn write(events: impl Iterator<Item = io::Result<String>>, mut into: impl Write)
 
 fn event((post, revised): &Revised, origin: &str, has_copy: bool) -> Option<String> {
     let (at, link) = (post.at()?, format!("{origin}/post/{}", post.id));
-    let copy = |network: Network| {
+    let copy = |network: AccountKey| {
         format!(
             "{}:\n{}",
             network.name(),
@@ -84,7 +84,7 @@ fn event((post, revised): &Revised, origin: &str, has_copy: bool) -> Option<Stri
     };
     // Google Calendar does not show an event's URL, so the description has it too.
     let description: Vec<String> =
-        std::iter::once(link.clone()).chain(post.content.networks().filter(|_| has_copy).map(copy)).collect();
+        std::iter::once(link.clone()).chain(post.content.accounts().filter(|_| has_copy).map(copy)).collect();
     let mark = if post.status() == Status::Posted { "✓ " } else { "" };
     let mut event = Event::new();
     event

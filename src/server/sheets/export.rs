@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 
 use super::{cells, dates::spell_offset, files::guarded, names};
 use crate::{
-    plan::{Field, Instant, Network, Post, Team, calendar::spell_time},
+    plan::{AccountKey, Field, Instant, Post, Team, calendar::spell_time},
     wire::sheets::Holds,
 };
 
@@ -20,27 +20,32 @@ const CELL_UNITS: usize = 32_767;
 
 /// The columns that the posts need. No writer holds more than one post, so this takes a pass of its own.
 pub fn columns(posts: impl Iterator<Item = io::Result<Post>>, team: &Team) -> io::Result<Vec<Holds>> {
-    let mut needed: HashSet<Holds> = team.settings.networks().into_iter().map(Holds::Copy).collect();
+    let mut needed: HashSet<Holds> = team.settings.accounts().into_iter().map(Holds::Copy).collect();
     for post in posts {
         let post = post?;
         needed.extend(post.content.posted.keys().copied().map(Holds::Posted));
-        for network in Network::ALL {
+        for network in AccountKey::FIRST {
             let (first, rest) = in_two_cells(&post, network);
             needed.extend((!first.is_empty()).then_some(Holds::Copy(network)));
             needed.extend((!rest.is_empty()).then_some(Holds::Continued(network)));
         }
     }
-    let copy = Network::ALL.into_iter().flat_map(|network| [Holds::Copy(network), Holds::Continued(network)]);
+    let copy =
+        AccountKey::FIRST.into_iter().flat_map(|network| [Holds::Copy(network), Holds::Continued(network)]);
     let mut columns = vec![Holds::Title, Holds::Date, Holds::Time, Holds::Zone, Holds::Status];
     columns.extend(copy.filter(|holds| needed.contains(holds)).chain([Holds::Labels, Holds::Notes]));
     columns.extend(
-        Network::ALL.map(Holds::Posted).into_iter().filter(|holds| needed.contains(holds)).chain([Holds::Id]),
+        AccountKey::FIRST
+            .map(Holds::Posted)
+            .into_iter()
+            .filter(|holds| needed.contains(holds))
+            .chain([Holds::Id]),
     );
     Ok(columns)
 }
 
 /// The copy that fits one cell, and the rest. One unit is kept for the apostrophe that CSV may add.
-fn in_two_cells(post: &Post, network: Network) -> (&str, &str) {
+fn in_two_cells(post: &Post, network: AccountKey) -> (&str, &str) {
     let (copy, mut units) = (post.content.text(Field::Copy(network)), 0);
     if copy.len() < CELL_UNITS {
         return (copy, "");
@@ -153,7 +158,7 @@ pub fn xlsx(
 pub fn described(post: &Post, team: &Team) -> Value {
     let (content, local) = (&post.content, team.local_time(post));
     let copy =
-        content.networks().map(|network| (network.key().into(), content.text(Field::Copy(network)).into()));
+        content.accounts().map(|network| (network.to_string(), content.text(Field::Copy(network)).into()));
     json!({
         "title": content.text(Field::Title),
         "copy": copy.collect::<Map<_, _>>(),
@@ -178,7 +183,7 @@ pub fn json(
         let mut value = described(&post, team);
         let posted = post.content.posted.iter();
         let posted = posted.map(|(network, posted)| {
-            (network.key().into(), json!({"utc": utc(posted.at), "link": posted.link}))
+            (network.to_string(), json!({"utc": utc(posted.at), "link": posted.link}))
         });
         value["posted"] = Value::Object(posted.collect());
         value["utc"] = json!(post.at().map(utc));

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{columns::Name, files::Row, names::letter};
 use crate::{
-    plan::Network,
+    plan::AccountKey,
     wire::sheets::{Choices, Holds},
 };
 
@@ -22,7 +22,7 @@ pub struct Memory {
     /// Its columns are named by their letters.
     pub(super) choices: Choices,
     /// Those that it had copy for.
-    pub(super) networks: BTreeSet<Network>,
+    pub(super) networks: BTreeSet<AccountKey>,
 }
 
 /// What earlier imports have to say about a file.
@@ -31,7 +31,7 @@ pub struct Recalled {
     pub choices: Choices,
     /// The imports of this very sheet, and the networks that it had copy for then.
     pub imports: HashSet<i64>,
-    pub networks: BTreeSet<Network>,
+    pub networks: BTreeSet<AccountKey>,
 }
 
 impl Memory {

@@ -65,6 +65,6 @@ pub fn read(
         }
     }
     memory.choices = reading.layout.choices.clone();
-    memory.networks = posts.iter().flat_map(|new| new.post.content.networks()).collect();
+    memory.networks = posts.iter().flat_map(|new| new.post.content.accounts()).collect();
     Ok(Read { reading, posts, scope: again::Scope::of(table, &memory.networks), memory })
 }

@@ -4,17 +4,20 @@ use super::{
     reading::shortened,
     words::{is_among, words_of},
 };
-use crate::{plan::Network, wire::sheets::Holds};
+use crate::{
+    plan::{AccountKey, Network},
+    wire::sheets::Holds,
+};
 
 /// How many names are read from one cell.
 pub const MOST_NAMES: usize = 30;
 
-const NETWORKS: [(Network, &str); 5] = [
-    (Network::Linkedin, "linkedin li"),
-    (Network::X, "x twitter tweet tweets tw"),
-    (Network::Bluesky, "bluesky bsky"),
-    (Network::Mastodon, "mastodon"),
-    (Network::Threads, "threads"),
+const NETWORKS: [(AccountKey, &str); 5] = [
+    (AccountKey::LINKEDIN, "linkedin li"),
+    (AccountKey::X, "x twitter tweet tweets tw"),
+    (AccountKey::first(Network::Bluesky), "bluesky bsky"),
+    (AccountKey::first(Network::Mastodon), "mastodon"),
+    (AccountKey::first(Network::Threads), "threads"),
 ];
 
 /// Those that Postboard does not plan for.
@@ -26,7 +29,7 @@ const BESIDE_A_NETWORK: &str = "copy text post posts caption content message thr
     company profile personal account organic com feed carousel article poll video videos image story stories reel \
     reels short shorts newsletter calendar plan schedule beitrag";
 
-pub fn network_word(word: &str) -> Option<Network> {
+pub fn network_word(word: &str) -> Option<AccountKey> {
     NETWORKS.iter().find(|(_, names)| is_among(word, names)).map(|(network, _)| *network)
 }
 
@@ -35,7 +38,7 @@ pub fn is_other_network_word(word: &str) -> bool {
 }
 
 /// The networks that "X (Twitter)" or "LinkedIn carousel" names. `None` if it names something else as well.
-pub fn networks(name: &str) -> Option<Vec<Network>> {
+pub fn networks(name: &str) -> Option<Vec<AccountKey>> {
     let mut named = Vec::new();
     for word in words_of(name) {
         match network_word(&word) {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     plan::{
-        Field, Instant, Network, Post, PostId, Schedule, Settings, Team,
+        AccountKey, Field, Instant, Post, PostId, Schedule, Settings, Team,
         calendar::{spell, spell_time},
         labels, limits,
         post::Posted,
@@ -66,7 +66,7 @@ pub fn of(lines: Vec<Line>, team: &Team, now: Instant) -> Vec<Incoming> {
 /// The lines of each post. A second row for the same network starts another post.
 fn families(lines: Vec<Line>) -> Vec<Vec<Line>> {
     /// The families of one kinship, and for each network the first of them that lacks it.
-    type Kin = (Vec<usize>, [usize; Network::ALL.len()]);
+    type Kin = (Vec<usize>, HashMap<AccountKey, usize>);
     let (mut families, mut kin): (Vec<Vec<Line>>, HashMap<String, Kin>) = Default::default();
     for mut line in lines {
         let Some(kinship) = line.kinship.take().filter(|_| !line.copy.is_empty()) else {
@@ -74,9 +74,10 @@ fn families(lines: Vec<Line>) -> Vec<Vec<Line>> {
             continue;
         };
         let (related, lacking) = kin.entry(kinship).or_default();
-        let place = line.copy.iter().map(|(network, _)| lacking[*network as usize]).max().unwrap_or(0);
+        let place =
+            line.copy.iter().filter_map(|(network, _)| lacking.get(network).copied()).max().unwrap_or(0);
         for (network, _) in &line.copy {
-            lacking[*network as usize] = place + 1;
+            lacking.insert(*network, place + 1);
         }
         if let Some(family) = related.get(place) {
             families[*family].push(line);

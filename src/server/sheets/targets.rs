@@ -10,14 +10,14 @@ use super::{
     table::Table,
 };
 use crate::{
-    plan::{Network, Settings, limits::listed},
+    plan::{AccountKey, Settings, limits::listed},
     wire::sheets::{Choices, Holds},
 };
 
 pub struct Targets<'a> {
     table: &'a Table,
-    on: Vec<Network>,
-    chosen: BTreeMap<String, Network>,
+    on: Vec<AccountKey>,
+    chosen: BTreeMap<String, AccountKey>,
     /// As first spelled, by their lowercase.
     pub unknown: BTreeMap<String, String>,
 }
@@ -25,7 +25,7 @@ pub struct Targets<'a> {
 impl<'a> Targets<'a> {
     pub fn new(table: &'a Table, choices: &Choices, settings: &Settings) -> Self {
         let chosen = choices.networks.iter().map(|(name, network)| (name.trim().to_lowercase(), *network));
-        Self { table, on: settings.networks(), chosen: chosen.collect(), unknown: BTreeMap::new() }
+        Self { table, on: settings.accounts(), chosen: chosen.collect(), unknown: BTreeMap::new() }
     }
 
     /// `names` is the row's cell of networks, or its block's.
@@ -36,7 +36,7 @@ impl<'a> Targets<'a> {
         names: &str,
         has_own: bool,
         warnings: &mut Vec<String>,
-    ) -> Result<BTreeSet<Network>, String> {
+    ) -> Result<BTreeSet<AccountKey>, String> {
         let table = self.table;
         let (mut named, mut unknown) = (BTreeSet::new(), Vec::new());
         for name in names_in(names) {
@@ -46,8 +46,8 @@ impl<'a> Targets<'a> {
             }
         }
         let is_ticked =
-            |network: &Network| cells::remarked_tick(table.cell(row, Holds::Tick(*network))) == Some(true);
-        named.extend(Network::ALL.into_iter().filter(is_ticked));
+            |network: &AccountKey| cells::remarked_tick(table.cell(row, Holds::Tick(*network))) == Some(true);
+        named.extend(AccountKey::FIRST.into_iter().filter(is_ticked));
         let (on, off): (BTreeSet<_>, BTreeSet<_>) =
             named.into_iter().partition(|network| self.on.contains(network));
         let are_not = if unknown.len() == 1 { "is not a network" } else { "are not networks" };
@@ -72,13 +72,13 @@ impl<'a> Targets<'a> {
                     warnings.push("It names no network, so it is for all of the team’s.".to_owned());
                 }
                 // Beside copy for one network, another's empty cell means that it is not to have any.
-                let is_wanted = |network: &Network| !has_own || !table.has(Holds::Copy(*network));
+                let is_wanted = |network: &AccountKey| !has_own || !table.has(Holds::Copy(*network));
                 Ok(self.on.iter().copied().filter(is_wanted).collect())
             }
         }
     }
 
-    fn meaning(&mut self, name: &str) -> Option<Vec<Network>> {
+    fn meaning(&mut self, name: &str) -> Option<Vec<AccountKey>> {
         let key = name.to_lowercase();
         let is_all = [
             "all",

@@ -15,15 +15,17 @@ mod typist;
 pub use caller::{Caller, Response};
 use chrono::NaiveDateTime;
 pub use folder::{Folder, administer};
-use postboard::plan::{Action, Command, CommandId, Field, Instant, Network, NewPost, Op, Post, PostId, When};
+use postboard::plan::{
+    AccountKey, Action, Command, CommandId, Field, Instant, NewPost, Op, Post, PostId, When,
+};
 pub use program::{Ran, postboard, run};
 use serde_json::Value;
 pub use serving::{SERVE, Serving, eventually};
 pub use site::{NOW, PASSWORD, Site};
 pub use typist::Typist;
 
-pub const X: Field = Field::Copy(Network::X);
-pub const LINKEDIN: Field = Field::Copy(Network::Linkedin);
+pub const X: Field = Field::Copy(AccountKey::X);
+pub const LINKEDIN: Field = Field::Copy(AccountKey::LINKEDIN);
 
 /// Makes a database look as if a later release had upgraded it.
 pub const NEWER_RELEASE: &str =
@@ -64,8 +66,8 @@ pub fn edit(post: &Post, field: Field, text: &str) -> Op {
     Op::Edit { base: post.revision, text: [(field, text.into())].into(), labels: None, starts_version: false }
 }
 
-pub fn mark_posted(network: Network) -> Op {
-    Op::MarkPosted { network, link: String::new(), copy: None }
+pub fn mark_posted(network: AccountKey) -> Op {
+    Op::MarkPosted { account: network, link: String::new(), copy: None }
 }
 
 /// The text at `pointer` in each item of a list; "-" where there is none.

@@ -3,8 +3,8 @@
 use std::io::Cursor;
 
 use postboard::plan::{
-    Action, Field, Image, Network, NewPost, Op, Page, Post, Search,
-    team::{AccountChange, SettingsChange},
+    AccountKey, Action, Field, Media, Network, NewPost, Op, Page, Post, Search, account::AccountChange,
+    team::SettingsChange,
 };
 use serde_json::{Value, json};
 
@@ -18,16 +18,16 @@ pub async fn fill(site: &Site, ada: &Caller) {
     ada.post("/api/invitations", &json!({"name": "Cy", "role": "editor"})).await.ok::<Value>();
     site.cli("user reset-password vi@example.com").ok();
     site.cli("settings set week-start sunday").ok();
-    ada.set(SettingsChange::Account(Network::Bluesky, AccountChange::On(true))).await;
+    ada.set(SettingsChange::Account(AccountKey::first(Network::Bluesky), AccountChange::On(true))).await;
 
     let mut png = Cursor::new(Vec::new());
     image::RgbImage::new(4, 3).write_to(&mut png, image::ImageFormat::Png).unwrap();
-    let image: Image = ada.post_bytes("/api/images", png.into_inner()).await.ok();
+    let image: Media = ada.post_bytes("/api/images", png.into_inner()).await.ok();
     let post = ada.create(NewPost { labels: vec!["news".into()], ..titled("Café launch 🚀") }).await;
     for op in [
         edit(&post, LINKEDIN, "新製品を発表します"),
         edit(&post, Field::Notes, "A NUL \0 and a \"quote\""),
-        Op::AddImage(image),
+        Op::AddMedia(image.clone()),
         edit(&post, Field::Alt(image.id), "A square"),
         Op::AddLabel("product".into()),
         Op::RestoreVersion(5),
@@ -38,21 +38,25 @@ pub async fn fill(site: &Site, ada: &Caller) {
     }
     let commented = vi.change(post.id, Op::Comment("Nice".into())).await;
     ben.change(post.id, Op::Approve { seen: commented.revision }).await;
-    ada.change(post.id, Op::MarkPosted { network: Network::X, link: "https://x.test/1".into(), copy: None })
-        .await;
+    ada.change(
+        post.id,
+        Op::MarkPosted { account: AccountKey::X, link: "https://x.test/1".into(), copy: None },
+    )
+    .await;
     ada.post("/api/presence", &json!({"editor": "0000000001", "post": post.id})).await.ok::<()>();
 
     let both = [(X, "One".into()), (LINKEDIN, "Two".into())].into();
     let half = ada.create(NewPost { text: both, ..NewPost::default() }).await;
     ada.change(half.id, Op::Approve { seen: 1 }).await;
-    ada.change(half.id, mark_posted(Network::X)).await;
+    ada.change(half.id, mark_posted(AccountKey::X)).await;
     let time = "2026-12-30T10:00:00".parse().ok();
-    ada.change(half.id, Op::CorrectPosted { network: Network::X, link: None, time }).await;
+    ada.change(half.id, Op::CorrectPosted { account: AccountKey::X, link: None, time }).await;
     let text = [(LINKEDIN, String::new())].into();
     ada.change(half.id, Op::Edit { base: 1, text, labels: None, starts_version: true }).await;
 
     let long = ada.create(titled("Too long")).await;
-    ada.change(long.id, edit(&long, Field::Copy(Network::Bluesky), &"👨‍👩‍👧‍👦".repeat(130))).await;
+    ada.change(long.id, edit(&long, Field::Copy(AccountKey::first(Network::Bluesky)), &"👨‍👩‍👧‍👦".repeat(130)))
+        .await;
     ada.change(long.id, Op::RequestReview).await;
     let disputed = ada.create(titled("Disputed")).await;
     ben.change(disputed.id, Op::RequestChanges("Shorter, please".into())).await;
@@ -93,7 +97,7 @@ impl Caller {
             let id = post.id;
             let mut images = Vec::new();
             for (image, size) in
-                post.content.images.iter().flat_map(|one| [(one, "original"), (one, "thumbnail")])
+                post.content.media.iter().flat_map(|one| [(one, "original"), (one, "thumbnail")])
             {
                 let file = self.get(&format!("/api/images/{}/{size}", image.id)).await;
                 assert_eq!(file.status, 200);

@@ -114,12 +114,8 @@ fn example(tool: Tool, store: Store) -> Value {
     let post =
         store.posts().get().into_values().filter(|post| !post.content.trashed).max_by_key(|post| post.number);
     let (id, revision) = post.map_or((String::new(), 1), |post| (post.id.to_string(), post.revision));
-    let copy = store
-        .team()
-        .settings
-        .networks()
-        .into_iter()
-        .map(|network| (network.key().to_owned(), "Hello!".into()));
+    let copy =
+        store.team().settings.accounts().into_iter().map(|network| (network.to_string(), "Hello!".into()));
     let new = json!({"title": "A trial post", "copy": Value::Object(copy.collect())});
     match tool {
         Tool::ListPosts => json!({"limit": 3}),

@@ -11,7 +11,7 @@ use crate::{
         state::{Screen, Store, address, store::Listing, use_agents, use_screen, use_store, webmcp::Agents},
         ui::{Icon, classes, icon, label_chip, network_mark, tint},
     },
-    plan::{Instant, Need, Network, Post, PostId, Settings, Status, Team, limits::listed},
+    plan::{Instant, Need, Post, PostId, Settings, Status, Team, limits::listed},
 };
 
 const PREVIEW_BYTES: usize = 160;
@@ -106,7 +106,11 @@ impl KeyedItem for Card {
                         {post.heading()}
                     </span>
                     <span class="card-networks">
-                        {post.content.networks().map(network_mark).collect_view()}
+                        {post
+                            .content
+                            .accounts()
+                            .map(|account| network_mark(account.network()))
+                            .collect_view()}
                     </span>
                     {self.states()}
                     {(self.shape == Shape::Full).then(|| details(post, settings))}
@@ -142,8 +146,8 @@ impl Card {
         let half = match is_half_posted {
             true => format!(
                 "Posted on {}; {} to go",
-                listed(done.map(Network::name)),
-                listed(to_go.map(Network::name))
+                listed(done.map(|account| settings.caption(account))),
+                listed(to_go.map(|account| settings.caption(account)))
             ),
             false => String::new(),
         };

@@ -10,10 +10,7 @@ use crate::{
         Store,
         store::{Load, sort_posts},
     },
-    plan::{
-        DateRange, Filter, Post,
-        scheduling::{future_slots, time_for_a_draft},
-    },
+    plan::{DateRange, Filter, Post, scheduling::time_for_a_draft, slots::future_slots},
 };
 
 pub struct Day {
@@ -61,7 +58,7 @@ fn free_slots(store: Store, days: DateRange) -> Vec<NaiveDateTime> {
         .filter_map(|p| p.at())
         .filter(|at| span.contains(at))
         .collect();
-    let free = future_slots(&team, days, store.ticking_now()).filter(|slot| !taken.contains(slot));
+    let free = future_slots(&team, None, days, store.ticking_now()).filter(|slot| !taken.contains(slot));
     free.map(|slot| team.zone.local(slot)).collect()
 }
 

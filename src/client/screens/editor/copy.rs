@@ -14,7 +14,7 @@ use crate::{
         ui::{Icon, icon, network_mark},
     },
     plan::{
-        Field, Network,
+        AccountKey, Field,
         length::{self, Measure},
         limits::{grouped, listed},
     },
@@ -25,16 +25,16 @@ const PARTS_LISTED: usize = 4;
 
 type Part = (Range<usize>, Measure);
 
-pub fn section(network: Network) -> impl IntoView {
-    let (store, editing, field) = (use_store(), expect_context::<Editing>(), Field::Copy(network));
-    let (text, source) = (editing.text(field), editing.text(Field::Copy(Network::Linkedin)));
-    let limit = Memo::new(move |_| store.team().settings.limit(network));
+pub fn section(account: AccountKey) -> impl IntoView {
+    let (store, editing, field) = (use_store(), expect_context::<Editing>(), Field::Copy(account));
+    let (text, source) = (editing.text(field), editing.text(Field::Copy(AccountKey::LINKEDIN)));
+    let limit = Memo::new(move |_| store.team().settings.limit(account));
     let parts = Memo::new(move |_| {
         let text = text.read();
         let measured = |part: Range<usize>| {
-            (part.clone(), length::measure(network.description().counting, &text[part], limit.get()))
+            (part.clone(), length::measure(account.description().counting, &text[part], limit.get()))
         };
-        network.parts(&text).into_iter().map(measured).collect::<Vec<Part>>()
+        account.network().parts(&text).into_iter().map(measured).collect::<Vec<Part>>()
     });
     let excess = Signal::derive(move || {
         parts
@@ -43,7 +43,7 @@ pub fn section(network: Network) -> impl IntoView {
             .filter_map(|(part, measure)| Some(part.start + measure.over_from?..part.end))
             .collect::<Vec<_>>()
     });
-    let area = expect_context::<Fields>().copy(network);
+    let area = expect_context::<Fields>().new_copy(account);
     // Typed in for the person, so that Ctrl+Z takes it back like any other typing.
     let append = move |addition: String| {
         let Some(area) = area.get() else { return };
@@ -56,7 +56,7 @@ pub fn section(network: Network) -> impl IntoView {
     let is_open = move || !editing.is_locked() && !editing.post.read().content.is_history(field);
     let offer = Memo::new(move |_| match text.read().trim().is_empty() {
         true if is_open() && !source.read().trim().is_empty() => Some(Offer::Start),
-        false if is_open() && network.description().threads => Some(Offer::Thread),
+        false if is_open() && account.description().threads => Some(Offer::Thread),
         _ => None,
     });
     let offer = move || {
@@ -80,10 +80,10 @@ pub fn section(network: Network) -> impl IntoView {
         <section class="copy">
             <header>
                 <h3>
-                    <span aria-hidden="true">{network_mark(network)}</span>
-                    {network.name()}
+                    <span aria-hidden="true">{network_mark(account.network())}</span>
+                    {account.name()}
                 </h3>
-                <Show when=move || editing.post.read().content.posted.contains_key(&network)>
+                <Show when=move || editing.post.read().content.posted.contains_key(&account)>
                     <span class="copy-posted">{icon(Icon::Check)} "Posted"</span>
                 </Show>
                 {counter(parts, limit)}
@@ -91,7 +91,7 @@ pub fn section(network: Network) -> impl IntoView {
             <Text
                 area
                 field
-                name=network.name()
+                name=account.name()
                 placeholder="Write the post, or leave this network out"
                 excess
             />

@@ -10,7 +10,7 @@ use crate::{
         state::{Edits, Screen, Store, address, use_edits, use_screen, use_store},
         ui::{Toast, Toasts, use_toasts},
     },
-    plan::{Action, Error, Field, Network, NewPost, Op, Post, PostId, Result, Schedule, Step, When},
+    plan::{AccountKey, Action, Error, Field, NewPost, Op, Post, PostId, Result, Schedule, Step, When},
 };
 
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub struct Editing {
     pub id: PostId,
     pub post: Memo<Arc<Post>>,
     /// Never shrinks while the editor is open, so that clearing a field does not take it away.
-    pub networks: Memo<Vec<Network>>,
+    pub accounts: Memo<Vec<AccountKey>>,
     held: Memo<Option<Arc<Post>>>,
     has_typing: Memo<bool>,
     /// The next comment is to ask for changes.
@@ -48,21 +48,24 @@ impl Editing {
             Arc::new(post)
         };
         let post = Memo::new(move |_| held.get().unwrap_or_else(blank));
-        let networks = Memo::new(move |before: Option<&Vec<Network>>| {
-            let (in_use, typing) =
-                (post.read().networks_in_use(&store.team().settings), store.typing().read_untracked());
-            let is_typed = |network: Network| typing.iter().any(|typed| typed.is(id, Field::Copy(network)));
-            let is_shown = |n: &Network| {
+        let accounts = Memo::new(move |before: Option<&Vec<AccountKey>>| {
+            let (in_use, typing) = (
+                post.read().content.accounts_in_use(&store.team().settings),
+                store.typing().read_untracked(),
+            );
+            let is_typed =
+                |account: AccountKey| typing.iter().any(|typed| typed.is(id, Field::Copy(account)));
+            let is_shown = |n: &AccountKey| {
                 in_use.contains(n) || is_typed(*n) || before.is_some_and(|shown| shown.contains(n))
             };
-            Network::ALL.into_iter().filter(is_shown).collect()
+            store.team().settings.all_accounts().into_iter().filter(is_shown).collect()
         });
         let has_typing = Memo::new(move |_| store.typing().read().iter().any(|typed| typed.post == id));
         let (screen, edits, toasts) = (use_screen(), use_edits(), use_toasts());
         Self {
             id,
             post,
-            networks,
+            accounts,
             held,
             has_typing,
             asks_for_changes: RwSignal::new(false),
@@ -123,10 +126,12 @@ impl Editing {
     }
 
     /// The posts that go out on a network: one, or the parts of a thread.
-    pub fn parts(self, network: Network) -> Memo<Vec<String>> {
-        let text = self.text(Field::Copy(network));
+    pub fn parts(self, account: AccountKey) -> Memo<Vec<String>> {
+        let text = self.text(Field::Copy(account));
         Memo::new(move |_| {
-            text.with(|text| network.parts(text).into_iter().map(|part| text[part].to_owned()).collect())
+            text.with(|text| {
+                account.network().parts(text).into_iter().map(|part| text[part].to_owned()).collect()
+            })
         })
     }
 

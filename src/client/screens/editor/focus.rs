@@ -1,5 +1,7 @@
 //! The places that one part of the editor sends the focus to in another.
 
+use std::collections::BTreeMap;
+
 use leptos::{
     html::{Div, Textarea},
     prelude::*,
@@ -8,7 +10,7 @@ use web_sys::ScrollLogicalPosition;
 
 use crate::{
     client::{platform::dom, ui::focus::focus_when_drawn},
-    plan::Network,
+    plan::AccountKey,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,20 +25,25 @@ pub enum Pane {
 pub struct Fields {
     pub side: NodeRef<Div>,
     pub comment: NodeRef<Textarea>,
-    copies: [NodeRef<Textarea>; Network::ALL.len()],
+    copies: StoredValue<BTreeMap<AccountKey, NodeRef<Textarea>>>,
 }
 
 impl Fields {
     pub fn new() -> Self {
-        Self { side: NodeRef::new(), comment: NodeRef::new(), copies: Network::ALL.map(|_| NodeRef::new()) }
+        Self { side: NodeRef::new(), comment: NodeRef::new(), copies: StoredValue::default() }
     }
 
-    pub fn copy(self, network: Network) -> NodeRef<Textarea> {
-        self.copies[network as usize]
+    /// For the field of that account's copy.
+    pub fn new_copy(self, account: AccountKey) -> NodeRef<Textarea> {
+        let area = NodeRef::new();
+        self.copies.write_value().insert(account, area);
+        area
     }
 
     pub fn focus_first_copy(self) {
-        if let Some(area) = self.copies.iter().find_map(|area| area.get_untracked()) {
+        if let Some(area) =
+            self.copies.with_value(|copies| copies.values().find_map(|area| area.try_get_untracked()?))
+        {
             dom::focus(&area);
         }
     }

@@ -114,7 +114,7 @@ fn entry(version: Version, restoring: RwSignal<Option<Revision>>) -> impl IntoVi
 
 fn sentence(diff: &Diff, store: Store) -> String {
     let (team, moment) = (store.team(), |at| store.spell(at));
-    let networks = || listed(diff.networks().into_iter().map(|network| network.name()));
+    let accounts = || listed(diff.accounts().into_iter().map(|account| account.name()));
     match diff {
         Diff::Schedule(Some(from), Some(to)) => {
             format!("Moved it from {} to {}", moment(from.at), moment(to.at))
@@ -123,13 +123,13 @@ fn sentence(diff: &Diff, store: Store) -> String {
         Diff::Schedule(_, None) => "Moved it to the drafts".to_owned(),
         Diff::Labels(_, labels) if labels.is_empty() => "Took the labels off".to_owned(),
         Diff::Labels(_, labels) => format!("Set the labels to {}", labels.join(", ")),
-        Diff::Images(before, after) if after.len() > before.len() => "Added images".to_owned(),
-        Diff::Images(before, after) if after.len() < before.len() => "Removed images".to_owned(),
-        Diff::Posted(_, after) if after.is_empty() => format!("Marked it as not posted on {}", networks()),
-        Diff::Posted(before, _) if before.is_empty() => format!("Marked it as posted on {}", networks()),
-        Diff::Posted(..) => format!("Changed the link or time for {}", networks()),
+        Diff::Media(before, after) if after.len() > before.len() => "Added images".to_owned(),
+        Diff::Media(before, after) if after.len() < before.len() => "Removed images".to_owned(),
+        Diff::Posted(_, after) if after.is_empty() => format!("Marked it as not posted on {}", accounts()),
+        Diff::Posted(before, _) if before.is_empty() => format!("Marked it as posted on {}", accounts()),
+        Diff::Posted(..) => format!("Changed the link or time for {}", accounts()),
         Diff::Emptied(before, after) => {
-            match listed(after.difference(before).map(|network| network.name())) {
+            match listed(after.difference(before).map(|account| account.name())) {
                 emptied if emptied.is_empty() => format!(
                     "No longer waiting for copy for {}",
                     listed(before.difference(after).map(|n| n.name()))
@@ -150,7 +150,7 @@ fn sentence(diff: &Diff, store: Store) -> String {
             format!("Gave it to {}", team.person(*id).map_or("somebody who has left", |person| &person.name))
         }
         Diff::Restored(_) => "Restored an earlier version".to_owned(),
-        Diff::Images(..) | Diff::Text(..) | Diff::Comment(_) | Diff::Reopened => {
+        Diff::Media(..) | Diff::Chosen(..) | Diff::Text(..) | Diff::Comment(_) | Diff::Reopened => {
             format!("Changed the {}", diff.caption())
         }
     }

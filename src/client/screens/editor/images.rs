@@ -6,17 +6,14 @@ use web_sys::{ClipboardEvent, DragEvent, File, FileList, HtmlInputElement};
 use super::{Editing, text::Text};
 use crate::{
     client::{
+        platform::api,
         screens::shared::why_unsaved,
         state::{Store, use_store},
         ui::{Icon, focus::focus_when_drawn, icon},
     },
-    plan::{Field, Image, ImageId, Op, Status, limits::grouped},
+    plan::{Field, Media, Op, Status, limits::grouped},
     replica::Upload,
 };
-
-pub fn address(image: ImageId, size: &str) -> String {
-    format!("/api/images/{image}/{size}")
-}
 
 #[derive(Clone, Copy)]
 pub struct Uploads {
@@ -118,7 +115,7 @@ fn waiting(store: Store, Upload { id, name, fault, .. }: Upload) -> impl IntoVie
 #[component]
 pub fn Images(uploads: Uploads) -> impl IntoView {
     let editing = uploads.editing;
-    let images = Memo::new(move |_| editing.post.read().content.images.clone());
+    let images = Memo::new(move |_| editing.post.read().content.media.clone());
     // Refused text needs a place where it can be copied or discarded.
     let orphans = Memo::new(move |_| {
         let is_orphan = |field: &Field| matches!(field, Field::Alt(id) if !images.read().iter().any(|image| image.id == *id));
@@ -142,8 +139,8 @@ pub fn Images(uploads: Uploads) -> impl IntoView {
     };
     let cautions = move || {
         let (count, post) = (images.read().len(), editing.post.read());
-        let crowded = post.content.networks().filter(|network| count > network.description().images);
-        let caution = |n: crate::plan::Network| {
+        let crowded = post.content.accounts().filter(|network| count > network.description().images);
+        let caution = |n: crate::plan::AccountKey| {
             format!("{} takes only the first {} images.", n.name(), n.description().images)
         };
         crowded.map(|network| view! { <p class="caution">{caution(network)}</p> }).collect_view()
@@ -185,12 +182,12 @@ pub fn Images(uploads: Uploads) -> impl IntoView {
     }
 }
 
-fn row(uploads: Uploads, images: Memo<Vec<Image>>, Image { id, .. }: Image) -> impl IntoView {
+fn row(uploads: Uploads, images: Memo<Vec<Media>>, Media { id, .. }: Media) -> impl IntoView {
     let (editing, alt) = (uploads.editing, uploads.editing.text(Field::Alt(id)));
     let index = Memo::new(move |_| images.read().iter().position(|image| image.id == id).unwrap_or(0));
     let caution = move || {
         let (length, post) = (alt.read().chars().count(), editing.post.read());
-        let limits = post.content.networks().map(|network| (network.description().alt_text, network));
+        let limits = post.content.accounts().map(|network| (network.description().alt_text, network));
         let (most, network) = limits.filter(|(most, _)| length > *most).min()?;
         Some(view! {
             <p class="caution">
@@ -203,7 +200,7 @@ fn row(uploads: Uploads, images: Memo<Vec<Image>>, Image { id, .. }: Image) -> i
         let button = NodeRef::<leptos::html::Button>::new();
         let send = move |_| {
             if let Some(to) = to() {
-                editing.apply(Op::MoveImage { image: id, to });
+                editing.apply(Op::MoveMedia { media: id, to });
             }
             // An element that moves loses the focus.
             focus_when_drawn(move || Some(button.try_get_untracked()??.into()));
@@ -222,7 +219,7 @@ fn row(uploads: Uploads, images: Memo<Vec<Image>>, Image { id, .. }: Image) -> i
     };
     view! {
         <li>
-            <img src=address(id, "thumbnail") alt=move || format!("Image {}", index.get() + 1) />
+            <img src=api::media_address(id, "thumbnail") alt=move || format!("Image {}", index.get() + 1) />
             <div>
                 <Text
                     field=Field::Alt(id)
@@ -239,7 +236,7 @@ fn row(uploads: Uploads, images: Memo<Vec<Image>>, Image { id, .. }: Image) -> i
                     <button
                         class="button quiet square small"
                         aria-label="Remove image"
-                        on:click=move |_| editing.apply(Op::RemoveImage(id))
+                        on:click=move |_| editing.apply(Op::RemoveMedia(id))
                     >
                         {icon(Icon::Trash)}
                     </button>

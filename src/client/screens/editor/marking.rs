@@ -11,7 +11,7 @@ use crate::{
         state::use_store,
         ui::{Icon, icon, marked_up},
     },
-    plan::{Network, Op, text::pieces},
+    plan::{AccountKey, Op, text::pieces},
 };
 
 /// What the person has done towards posting on one network. The browser keeps it until the post is marked.
@@ -23,11 +23,10 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn new(editing: Editing, network: Network) -> Self {
+    pub fn new(editing: Editing, account: AccountKey) -> Self {
         let me = untrack(|| use_store().me().id);
-        let kept = |name: &str| {
-            storage::remembered(format!("postboard.{name}.{me}.{}.{}", editing.id, network.key()), "")
-        };
+        let kept =
+            |name: &str| storage::remembered(format!("postboard.{name}.{me}.{}.{account}", editing.id), "");
         Self { link: kept("link"), taken: kept("taken") }
     }
 
@@ -42,8 +41,8 @@ impl Progress {
     }
 
     /// `copy`, with each part as it was when it was taken.
-    fn as_taken(self, network: Network, copy: &str) -> String {
-        let (parts, mut text, mut gone) = (network.parts(copy), copy.to_owned(), String::new());
+    fn as_taken(self, account: AccountKey, copy: &str) -> String {
+        let (parts, mut text, mut gone) = (account.network().parts(copy), copy.to_owned(), String::new());
         for (index, taken) in self.parts_taken().into_iter().rev() {
             match parts.get(index) {
                 Some(part) => text.replace_range(part.clone(), &taken),
@@ -61,14 +60,14 @@ impl Progress {
     }
 
     /// For when a colleague has marked the network first.
-    pub fn offer(self, editing: Editing, network: Network) -> impl IntoView {
+    pub fn offer(self, editing: Editing, account: AccountKey) -> impl IntoView {
         let is_missing = move || {
             let post = editing.post.read();
-            let has_none = post.content.posted.get(&network).is_some_and(|posted| posted.link.is_empty());
+            let has_none = post.content.posted.get(&account).is_some_and(|posted| posted.link.is_empty());
             has_none && !self.link.read().is_empty() && !editing.is_locked()
         };
         let add = move |_| {
-            self.send(editing, Op::CorrectPosted { network, link: Some(self.link.get()), time: None })
+            self.send(editing, Op::CorrectPosted { account, link: Some(self.link.get()), time: None })
         };
         view! {
             <Show when=is_missing>
@@ -82,12 +81,12 @@ impl Progress {
     }
 }
 
-pub fn mark(editing: Editing, network: Network, copy: Memo<String>, progress: Progress) -> impl IntoView {
+pub fn mark(editing: Editing, account: AccountKey, copy: Memo<String>, progress: Progress) -> impl IntoView {
     let earlier = Memo::new(move |_| {
-        Some(progress.as_taken(network, &copy.read())).filter(|taken| *taken != *copy.read())
+        Some(progress.as_taken(account, &copy.read())).filter(|taken| *taken != *copy.read())
     });
     let send = move |copy: String| {
-        progress.send(editing, Op::MarkPosted { network, link: progress.link.get(), copy: Some(copy) })
+        progress.send(editing, Op::MarkPosted { account, link: progress.link.get(), copy: Some(copy) })
     };
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();

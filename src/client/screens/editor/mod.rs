@@ -132,7 +132,7 @@ fn editor(editing: Editing, pane: RwSignal<Pane>) -> impl IntoView {
                             autofocus=untrack(|| editing.is_blank())
                         />
                     </div>
-                    <For each=move || editing.networks.get() key=|network| *network children=copy::section />
+                    <For each=move || editing.accounts.get() key=|account| *account children=copy::section />
                     <images::Images uploads />
                     <Notes />
                 </div>

@@ -3,16 +3,17 @@
 use leptos::prelude::*;
 
 use super::{
-    Editing, images,
+    Editing,
     marking::{Progress, mark},
     record::record,
 };
 use crate::{
     client::{
+        platform::api,
         state::use_store,
         ui::{CopyButton, Icon, icon, network_mark},
     },
-    plan::{Field, Image, Network, Op, Status},
+    plan::{AccountKey, Field, Media, Op, Status},
 };
 
 #[component]
@@ -46,9 +47,9 @@ pub fn Posting() -> impl IntoView {
         <Show when=move || is_held_back.get() && !editing.post.read().content.trashed>{explanation}</Show>
         <div class="previews">
             <For
-                each=move || editing.networks.get()
-                key=|network| *network
-                children=move |network| section(network, is_open)
+                each=move || editing.accounts.get()
+                key=|account| *account
+                children=move |account| section(account, is_open)
             />
             <Show when=move || is_open.get()>
                 <p class="list-end">"Write copy for a network first."</p>
@@ -63,13 +64,13 @@ pub fn Posting() -> impl IntoView {
 #[component]
 fn Downloads() -> impl IntoView {
     let editing = expect_context::<Editing>();
-    let images = Memo::new(move |_| editing.post.read().content.images.clone());
-    let download = move |(index, Image { id, .. }): (usize, Image)| {
+    let images = Memo::new(move |_| editing.post.read().content.media.clone());
+    let download = move |(index, Media { id, .. }): (usize, Media)| {
         let alt = editing.text(Field::Alt(id));
         view! {
             <li class="button-row">
-                <img src=images::address(id, "thumbnail") alt="" />
-                <a class="button small" href=images::address(id, "original") download="">
+                <img src=api::media_address(id, "thumbnail") alt="" />
+                <a class="button small" href=api::media_address(id, "original") download="">
                     {icon(Icon::Download)}
                     "Download image "
                     {index + 1}
@@ -102,32 +103,32 @@ enum Stage {
     Ready,
 }
 
-fn section(network: Network, is_open: Memo<bool>) -> impl IntoView {
+fn section(account: AccountKey, is_open: Memo<bool>) -> impl IntoView {
     let editing = expect_context::<Editing>();
-    let (parts, refusal) = (editing.parts(network), editing.refusal(Field::Copy(network)));
+    let (parts, refusal) = (editing.parts(account), editing.refusal(Field::Copy(account)));
     let stage = Memo::new(move |_| {
         let content = &editing.post.read().content;
         match (refusal.read().is_some(), parts.read().is_empty()) {
-            _ if content.posted.contains_key(&network) => Some(Stage::Posted),
-            (_, true) if content.emptied.contains(&network) => Some(Stage::Emptied),
+            _ if content.posted.contains_key(&account) => Some(Stage::Posted),
+            (_, true) if content.emptied.contains(&account) => Some(Stage::Emptied),
             _ if !is_open.get() => None,
             (true, _) => Some(Stage::Unsettled),
             (_, is_empty) => (!is_empty).then_some(Stage::Ready),
         }
     });
-    let progress = Progress::new(editing, network);
-    let leave_out = move |_| editing.apply(Op::LeaveOut(network));
+    let progress = Progress::new(editing, account);
+    let leave_out = move |_| editing.apply(Op::LeaveOut(account));
     let body = move || {
         Some(match stage.get()? {
             Stage::Posted => {
-                untrack(|| (record(editing, network), progress.offer(editing, network))).into_any()
+                untrack(|| (record(editing, account), progress.offer(editing, account))).into_any()
             }
             Stage::Emptied => view! {
                 <p>"Its copy is empty. Write it, or finish the post without it."</p>
                 <div class="button-row">
                     <button class="button" disabled=move || editing.is_locked() on:click=leave_out>
                         "Leave "
-                        {network.name()}
+                        {account.name()}
                         " out"
                     </button>
                 </div>
@@ -136,15 +137,15 @@ fn section(network: Network, is_open: Memo<bool>) -> impl IntoView {
             Stage::Unsettled => {
                 view! { <p class="caution">"This copy is not saved. Settle that first."</p> }.into_any()
             }
-            Stage::Ready => untrack(|| hand_over(editing, network, parts, progress)).into_any(),
+            Stage::Ready => untrack(|| hand_over(editing, account, parts, progress)).into_any(),
         })
     };
     view! {
         <Show when=move || stage.read().is_some()>
-            <section class="posting" aria-label=format!("Post on {}", network.name())>
+            <section class="posting" aria-label=format!("Post on {}", account.name())>
                 <h3>
-                    <span aria-hidden="true">{network_mark(network)}</span>
-                    {network.name()}
+                    <span aria-hidden="true">{network_mark(account.network())}</span>
+                    {account.name()}
                 </h3>
                 {body}
             </section>
@@ -154,15 +155,16 @@ fn section(network: Network, is_open: Memo<bool>) -> impl IntoView {
 
 fn hand_over(
     editing: Editing,
-    network: Network,
+    account: AccountKey,
     parts: Memo<Vec<String>>,
     progress: Progress,
 ) -> impl IntoView {
-    let (store, copy) = (use_store(), editing.text(Field::Copy(network)));
+    let (store, copy) = (use_store(), editing.text(Field::Copy(account)));
     let part =
         move |index: usize| Signal::derive(move || parts.read().get(index).cloned().unwrap_or_default());
     let note_taken = move |index: usize| move |_| progress.note_taken(index, part(index).get());
-    let composer = move || network.composer(&store.team().settings.account(network).server, &part(0).read());
+    let composer =
+        move || account.network().composer(&store.team().settings.account(account).server, &part(0).read());
     let reply = move |index: usize| {
         view! {
             <div class="button-row">
@@ -173,15 +175,15 @@ fn hand_over(
     };
     let caution = move || {
         let team = store.team();
-        let (_, length) = editing.post.read().too_long(&team.settings).find(|(long, _)| *long == network)?;
+        let (_, length) = editing.post.read().too_long(&team.settings).find(|(long, _)| *long == account)?;
         Some(
-            view! { <p class="caution">"This copy " {length.complaint(team.settings.limit(network))} "."</p> },
+            view! { <p class="caution">"This copy " {length.complaint(team.settings.limit(account))} "."</p> },
         )
     };
     view! {
         {caution}
         <div class="button-row">
-            <CopyButton text=part(0) name=format!("the text for {}", network.name()) on:click=note_taken(0) />
+            <CopyButton text=part(0) name=format!("the text for {}", account.name()) on:click=note_taken(0) />
             <a
                 class="button small"
                 on:click=note_taken(0)
@@ -191,10 +193,10 @@ fn hand_over(
             >
                 {icon(Icon::Sent)}
                 "Open in "
-                {network.name()}
+                {account.name()}
             </a>
         </div>
         <For each=move || 1..parts.read().len() key=|index| *index children=reply />
-        {mark(editing, network, copy, progress)}
+        {mark(editing, account, copy, progress)}
     }
 }

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use leptos::prelude::*;
 
-use super::{Editing, images};
+use super::Editing;
 use crate::{
     client::{
-        platform::locale,
+        platform::{api, locale},
         state::use_store,
         ui::{initials, network_mark},
     },
-    plan::{Field, Image, Network, length},
+    plan::{AccountKey, Field, Media, length},
 };
 
 /// About what fits on a line of a feed. No network documents its fold.
@@ -25,27 +25,27 @@ pub fn Previews() -> impl IntoView {
     let editing = expect_context::<Editing>();
     view! {
         <div class="previews">
-            <For each=move || editing.networks.get() key=|network| *network children=preview />
+            <For each=move || editing.accounts.get() key=|account| *account children=preview />
             <p class="list-end">"A preview appears here for each network that has copy."</p>
         </div>
     }
 }
 
-fn preview(network: Network) -> impl IntoView {
+fn preview(account: AccountKey) -> impl IntoView {
     let (store, editing) = (use_store(), expect_context::<Editing>());
-    let parts = editing.parts(network);
+    let parts = editing.parts(account);
     let count = Memo::new(move |_| parts.read().len());
-    let account = Memo::new(move |_| store.team().settings.account(network));
+    let details = Memo::new(move |_| store.team().settings.account(account));
     let name = move || {
-        Some(account.get().name).filter(|name| !name.is_empty()).unwrap_or_else(|| "Your team".to_owned())
+        Some(details.get().name).filter(|name| !name.is_empty()).unwrap_or_else(|| "Your team".to_owned())
     };
     let byline = move || {
-        let handle = Some(account.get().handle).filter(|handle| !handle.is_empty());
+        let handle = Some(details.get().handle).filter(|handle| !handle.is_empty());
         let day = store
             .team()
             .local_time(&editing.post.read())
             .map(|local| locale::day(local.date(), store.today.get()));
-        let who = handle.map_or_else(|| network.name().to_owned(), |handle| format!("@{handle}"));
+        let who = handle.map_or_else(|| account.name(), |handle| format!("@{handle}"));
         format!("{who} · {}", day.unwrap_or_else(|| "Draft".to_owned()))
     };
     let part = move |index: usize| {
@@ -60,16 +60,17 @@ fn preview(network: Network) -> impl IntoView {
                         </strong>
                         <span>{byline}</span>
                     </p>
-                    {(index == 0).then(|| view! { <span aria-hidden="true">{network_mark(network)}</span> })}
+                    {(index == 0)
+                        .then(|| view! { <span aria-hidden="true">{network_mark(account.network())}</span> })}
                 </header>
-                {body(text, network.description().fold)}
-                {(index == 0).then(|| gallery(editing, network))}
+                {body(text, account.description().fold)}
+                {(index == 0).then(|| gallery(editing, account))}
             </div>
         }
     };
     view! {
         <Show when=move || { count.get() > 0 }>
-            <article class="preview" aria-label=format!("Preview on {}", network.name())>
+            <article class="preview" aria-label=format!("Preview on {}", account.name())>
                 <For each=move || 0..count.get() key=|index| *index children=part />
             </article>
         </Show>
@@ -135,21 +136,21 @@ fn tag_at(text: &str, at: usize, before: char) -> Option<Range<usize>> {
     (length > 0).then_some(at..at + 1 + length)
 }
 
-fn gallery(editing: Editing, network: Network) -> impl IntoView {
+fn gallery(editing: Editing, account: AccountKey) -> impl IntoView {
     let images = Memo::new(move |_| {
         editing
             .post
             .read()
             .content
-            .images
+            .media
             .iter()
-            .take(network.description().images)
-            .copied()
+            .take(account.description().images)
+            .cloned()
             .collect::<Vec<_>>()
     });
-    let picture = move |Image { id, width, height }| {
+    let picture = move |Media { id, width, height, .. }| {
         let alt = editing.text(Field::Alt(id));
-        view! { <img src=images::address(id, "thumbnail") width=width height=height alt=move || alt.get() /> }
+        view! { <img src=api::media_address(id, "thumbnail") width=width height=height alt=move || alt.get() /> }
     };
     move || {
         let images = images.get();

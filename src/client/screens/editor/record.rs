@@ -9,12 +9,12 @@ use crate::{
         state::use_store,
         ui::{Icon, Problem, Submission, TimeFields, icon},
     },
-    plan::{Network, Op, Status, post::Posted},
+    plan::{AccountKey, Op, Status, post::Posted},
 };
 
-pub fn record(editing: Editing, network: Network) -> impl IntoView {
+pub fn record(editing: Editing, account: AccountKey) -> impl IntoView {
     let (store, is_correcting) = (use_store(), RwSignal::new(false));
-    let posted = Memo::new(move |_| editing.post.read().content.posted.get(&network).cloned());
+    let posted = Memo::new(move |_| editing.post.read().content.posted.get(&account).cloned());
     let link = move || posted.get().map(|posted| posted.link).filter(|link| !link.is_empty());
     // Marking does not move the card, since a post is often marked days after it went out as planned.
     let move_card = move || {
@@ -26,7 +26,7 @@ pub fn record(editing: Editing, network: Network) -> impl IntoView {
             && !editing.is_locked()
             && post.content.posted.values().all(is_elsewhere);
         let time = team.zone.local(posted.get().filter(|_| is_offered)?.at);
-        let send = move |_| editing.apply(Op::CorrectPosted { network, link: None, time: Some(time) });
+        let send = move |_| editing.apply(Op::CorrectPosted { account, link: None, time: Some(time) });
         Some(view! {
             <button class="link" on:click=send>
                 "Show it under "
@@ -52,7 +52,7 @@ pub fn record(editing: Editing, network: Network) -> impl IntoView {
         </div>
         <Show
             when=move || !is_correcting.get()
-            fallback=move || correction(editing, network, posted, is_correcting)
+            fallback=move || correction(editing, account, posted, is_correcting)
         >
             <div class="button-row posting-actions">
                 <button
@@ -65,7 +65,7 @@ pub fn record(editing: Editing, network: Network) -> impl IntoView {
                 <button
                     class="link"
                     disabled=move || editing.is_locked()
-                    on:click=move |_| editing.apply(Op::UnmarkPosted(network))
+                    on:click=move |_| editing.apply(Op::UnmarkPosted(account))
                 >
                     "Not posted after all"
                 </button>
@@ -78,7 +78,7 @@ pub fn record(editing: Editing, network: Network) -> impl IntoView {
 /// It sends only what the person changed, so that a colleague's correction of the rest stays.
 fn correction(
     editing: Editing,
-    network: Network,
+    account: AccountKey,
     posted: Memo<Option<Posted>>,
     is_open: RwSignal<bool>,
 ) -> impl IntoView {
@@ -103,7 +103,7 @@ fn correction(
         let (date, time) = fields.read(local.get());
         let time =
             date.zip(time).map(|(date, time)| date.and_time(time)).filter(|time| Some(*time) != local.get());
-        let answer = editing.try_op(Op::CorrectPosted { network, link: typed_link.get_value(), time });
+        let answer = editing.try_op(Op::CorrectPosted { account, link: typed_link.get_value(), time });
         submission.send(async move { answer.await.map(|()| is_open.set(false)) });
     };
     view! {

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::Importing;
 use crate::{
     client::{state::use_store, ui::ZoneSelect},
-    plan::{Network, limits::counted},
+    plan::{AccountKey, limits::counted},
     wire::sheets::{Choices, Column, DateOrder, Holds, Layout},
 };
 
@@ -55,7 +55,7 @@ fn select(
 
 pub fn controls(importing: Importing) -> impl IntoView {
     let team = use_store().team();
-    let (networks, home) = (StoredValue::new(team.settings.networks()), team.zone.name.clone());
+    let (networks, home) = (StoredValue::new(team.settings.accounts()), team.zone.name.clone());
     let read_in = part(importing, |layout| layout.zone.clone());
     let zone = Memo::new(move |_| {
         Some(read_in.get()).filter(|zone| !zone.is_empty()).unwrap_or_else(|| home.clone())
@@ -154,7 +154,7 @@ fn date_order(importing: Importing, example: &str) -> impl IntoView + use<> {
     select("Date order".to_owned(), example.to_owned(), options, current.into(), Callback::new(pick))
 }
 
-fn network(importing: Importing, name: String, networks: &[Network]) -> impl IntoView + use<> {
+fn network(importing: Importing, name: String, networks: &[AccountKey]) -> impl IntoView + use<> {
     let named = StoredValue::new(name.clone());
     let current = move || {
         let choices = importing.choices.read();
@@ -162,24 +162,24 @@ fn network(importing: Importing, name: String, networks: &[Network]) -> impl Int
             .networks
             .iter()
             .find(|(name, _)| name.to_lowercase() == named.read_value().to_lowercase());
-        chosen.map_or("", |(_, network)| network.key()).to_owned()
+        chosen.map(|(_, network)| network.to_string()).unwrap_or_default()
     };
     let pick = move |key: String| {
         importing.correct(|choices| {
             choices.networks.retain(|name, _| name.to_lowercase() != named.read_value().to_lowercase());
-            choices.networks.extend(Network::from_key(&key).map(|network| (named.get_value(), network)));
+            choices.networks.extend(AccountKey::parse(&key).map(|network| (named.get_value(), network)));
         });
     };
-    let options = std::iter::once(("", "Leave out"))
-        .chain(networks.iter().map(|network| (network.key(), network.name())));
-    let options = options.map(|(key, name)| (key.to_owned(), name.to_owned())).collect();
+    let options = std::iter::once((String::new(), "Leave out".to_owned()))
+        .chain(networks.iter().map(|network| (network.to_string(), network.name())))
+        .collect();
     select(name, String::new(), options, Signal::derive(current), Callback::new(pick))
 }
 
 fn column(
     importing: Importing,
     Column { letter, name, example, holds }: Column,
-    networks: &[Network],
+    networks: &[AccountKey],
 ) -> impl IntoView + use<> {
     let mut options = Holds::choices(networks);
     options.extend(Some(holds).filter(|holds| !options.contains(holds)));

@@ -131,7 +131,7 @@ fn post(
     let copy = copy.into_iter().map(|(network, text)| {
         view! {
             <div>
-                {network_mark(network)} <p dir="auto" translate="no">
+                {network_mark(network.network())} <p dir="auto" translate="no">
                     {text}
                 </p>
             </div>

@@ -6,10 +6,8 @@ use super::Changes;
 use crate::{
     client::ui::{LineInput, network_mark},
     plan::{
-        Network,
-        limits::grouped,
-        network::OtherLimit,
-        team::{Account, AccountChange, SettingsChange},
+        Account, AccountKey, Network, account::AccountChange, limits::grouped, network::OtherLimit,
+        team::SettingsChange,
     },
 };
 
@@ -23,14 +21,14 @@ pub fn section(changes: Changes) -> impl IntoView {
 }
 
 fn account(changes: Changes, network: Network) -> impl IntoView {
-    let usual = network.description();
-    let send = move |change| changes.send(SettingsChange::Account(network, change));
-    let is_on = changes.value(move |settings| settings.account(network).on);
+    let (usual, key) = (network.description(), AccountKey::first(network));
+    let send = move |change| changes.send(SettingsChange::Account(key, change));
+    let is_on = changes.value(move |settings| settings.account(key).on);
     let field = move |name: &'static str,
                       kind: &'static str,
                       read: fn(Account) -> String,
                       change: fn(String) -> AccountChange| {
-        let value = changes.value(move |settings| read(settings.account(network)));
+        let value = changes.value(move |settings| read(settings.account(key)));
         view! {
             <label class="field">
                 <span>{name}</span>
@@ -48,7 +46,7 @@ fn account(changes: Changes, network: Network) -> impl IntoView {
         )
         .into_any(),
         OtherLimit::Paid(paid) => {
-            let is_paid = changes.value(move |settings| settings.limit(network) == paid);
+            let is_paid = changes.value(move |settings| settings.limit(key) == paid);
             let toggle = move |event| {
                 send(AccountChange::Limit(if event_target_checked(&event) { paid } else { usual.limit }))
             };

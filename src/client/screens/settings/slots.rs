@@ -9,10 +9,7 @@ use crate::{
         platform::locale,
         ui::{Icon, icon},
     },
-    plan::{
-        calendar::parse_time,
-        team::{SettingsChange, Slot},
-    },
+    plan::{calendar::parse_time, slots::Slot, team::SettingsChange},
 };
 
 const WEEKDAYS: &str = "weekdays";
@@ -29,7 +26,7 @@ pub fn section(changes: Changes) -> impl IntoView {
             one => one.parse() == Ok(*day),
         };
         changes.send(SettingsChange::AddSlots(
-            week(Weekday::Mon).filter(is_chosen).map(|day| Slot { day, time }).collect(),
+            week(Weekday::Mon).filter(is_chosen).map(|day| Slot { day, time, account: None }).collect(),
         ));
     };
     let chip = move |slot: Slot| {

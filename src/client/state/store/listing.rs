@@ -79,7 +79,10 @@ impl Listing {
         // Whether a post is too long, or on a date, also depends on the settings.
         let settings = Memo::new(move |_| {
             let team = store.team();
-            (team.zone.name.clone(), crate::plan::Network::ALL.map(|network| team.settings.limit(network)))
+            (
+                team.zone.name.clone(),
+                crate::plan::AccountKey::FIRST.map(|network| team.settings.limit(network)),
+            )
         });
         Effect::new(move || {
             // Read, not just tracked: a memo that has never been read has no sources.

@@ -14,7 +14,7 @@ use crate::{
         platform::{api, kept_files, tasks::Timer},
         state::Store,
     },
-    plan::{Action, Code, Command, CommandId, Error, Image, Op, PostId, Result, limits},
+    plan::{Action, Code, Command, CommandId, Error, Media, Op, PostId, Result, limits},
     replica::Upload,
 };
 
@@ -123,9 +123,9 @@ impl Store {
         Ok(())
     }
 
-    fn attach(self, upload: &Upload, image: Image) {
+    fn attach(self, upload: &Upload, image: Media) {
         let command =
-            Command { id: upload.id, action: Action::on(upload.post, Op::AddImage(image)), tool: None };
+            Command { id: upload.id, action: Action::on(upload.post, Op::AddMedia(image)), tool: None };
         self.change(|replica| {
             replica.unsaved.give_up(upload.id);
             replica.unsaved.outbox.push(command);

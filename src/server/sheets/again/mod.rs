@@ -128,7 +128,7 @@ impl Sorter {
 
     fn note_what_stays(&mut self, kept: &Content, new: &Incoming, team: &Team) {
         let is_left_behind = |network| new.post.content.text(Field::Copy(network)).is_empty();
-        if kept.networks().any(is_left_behind) {
+        if kept.accounts().any(is_left_behind) {
             let traits = Traits::of(kept, team);
             for copy in traits.copy.iter().filter(|(network, _)| is_left_behind(*network)) {
                 self.staying.extend([key(copy), key((copy, traits.title)), key((copy, traits.day))]);

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::{plan::Network, server::sheets::table::Table, wire::sheets::Holds};
+use crate::{plan::AccountKey, server::sheets::table::Table, wire::sheets::Holds};
 
 pub struct Scope {
     /// A sheet for one network says nothing of another, unless it once did.
-    pub(super) networks: BTreeSet<Network>,
+    pub(super) networks: BTreeSet<AccountKey>,
     pub(super) has_dates: bool,
     pub(super) has_labels: bool,
     pub(super) has_notes: bool,
@@ -16,12 +16,13 @@ pub struct Scope {
 
 impl Scope {
     /// `written` are the networks that the file has any copy for.
-    pub(in crate::server::sheets) fn of(table: Table, written: &BTreeSet<Network>) -> Self {
+    pub(in crate::server::sheets) fn of(table: Table, written: &BTreeSet<AccountKey>) -> Self {
         let has_column =
-            |network: &Network| table.has(Holds::Copy(*network)) || table.has(Holds::Tick(*network));
+            |network: &AccountKey| table.has(Holds::Copy(*network)) || table.has(Holds::Tick(*network));
         // Sheets that only their names tell apart may have the very same rows.
         let once = table.recalled.networks.iter().filter(|_| table.has(Holds::Networks));
-        let networks = Network::ALL.into_iter().filter(has_column).chain(written.iter().chain(once).copied());
+        let networks =
+            AccountKey::FIRST.into_iter().filter(has_column).chain(written.iter().chain(once).copied());
         Self {
             networks: networks.collect(),
             has_dates: table.has(Holds::Date) || table.has(Holds::Time),

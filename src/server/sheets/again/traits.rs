@@ -8,7 +8,7 @@ use std::{
 use chrono::NaiveDate;
 
 use crate::{
-    plan::{Content, Field, Instant, Network, Team},
+    plan::{AccountKey, Content, Field, Instant, Team},
     server::sheets::words::without_white_space,
 };
 
@@ -19,7 +19,7 @@ pub struct Traits {
     pub title: Option<u64>,
     /// Like "Tip Tuesday", which then names a series and not a post.
     pub title_recurs: bool,
-    pub copy: Vec<(Network, u64)>,
+    pub copy: Vec<(AccountKey, u64)>,
     /// Whether some copy of it is both in the file and in a post imported before.
     pub is_copy_on_both_sides: bool,
     pub at: Option<Instant>,
@@ -34,7 +34,7 @@ impl Traits {
         let copy = |network| content.text(Field::Copy(network));
         let title = content.text(Field::Title).to_lowercase();
         let words =
-            content.networks().next().map_or(title.as_str(), copy).split_whitespace().take(WORDS_COMPARED);
+            content.accounts().next().map_or(title.as_str(), copy).split_whitespace().take(WORDS_COMPARED);
         let mut words: Vec<u64> =
             words.map(|word| key(word.trim_matches(|c: char| c.is_ascii_punctuation()))).collect();
         words.sort_unstable();
@@ -44,7 +44,7 @@ impl Traits {
             title: (!title.trim().is_empty()).then(|| text_key(&title)),
             title_recurs: false,
             is_copy_on_both_sides: false,
-            copy: content.networks().map(|network| (network, text_key(copy(network)))).collect(),
+            copy: content.accounts().map(|network| (network, text_key(copy(network)))).collect(),
             at,
             day: at.map(|at| team.zone.local(at).date()),
             is_posted: !content.posted.is_empty(),
@@ -69,7 +69,7 @@ impl Traits {
 
     /// Or one of them has no copy yet.
     pub fn shares_a_network(&self, other: &Self) -> bool {
-        let is_shared = |(ours, _): &(Network, u64)| other.copy.iter().any(|(theirs, _)| ours == theirs);
+        let is_shared = |(ours, _): &(AccountKey, u64)| other.copy.iter().any(|(theirs, _)| ours == theirs);
         self.copy.is_empty() || other.copy.is_empty() || self.copy.iter().any(is_shared)
     }
 }

@@ -11,7 +11,7 @@ use crate::{
 pub fn updated(held: &Content, new: &Incoming, scope: &Scope, team: &Team) -> Content {
     let (mut content, said) = (held.clone(), &new.post.content);
     // A post that several sheets have written keeps the title, notes and labels that the first one gave it.
-    let is_whole = held.networks().all(|network| scope.networks.contains(&network));
+    let is_whole = held.accounts().all(|network| scope.networks.contains(&network));
     let title = (new.has_title || (is_whole && has_automatic_title(held))).then_some(Field::Title);
     let notes = ((is_whole && scope.has_notes) || held.text(Field::Notes).is_empty()).then_some(Field::Notes);
     for field in scope.networks.iter().copied().map(Field::Copy).chain(title).chain(notes) {
@@ -36,7 +36,7 @@ pub fn updated(held: &Content, new: &Incoming, scope: &Scope, team: &Team) -> Co
         // That its date has passed meanwhile is no news of a post that was waiting here.
         let was_waiting = held.unposted().any(|waiting| waiting == *network) || held.posted.is_empty();
         let is_news = !(new.is_taken_as_posted && was_waiting && mark.link.is_empty());
-        if is_news && content.schedule.is_some() && content.networks().any(|written| written == *network) {
+        if is_news && content.schedule.is_some() && content.accounts().any(|written| written == *network) {
             let held = content.posted.entry(*network).or_insert_with(|| mark.clone());
             if !mark.link.is_empty() {
                 held.link.clone_from(&mark.link);
@@ -54,7 +54,7 @@ fn has_automatic_title(content: &Content) -> bool {
 /// Images and reviews do not count: a sheet has none, and an update leaves them.
 pub fn is_edited(imported: &Content, now: &Content) -> bool {
     let counts =
-        |diff: &Diff| !matches!(diff, Diff::Images(..) | Diff::Review(..) | Diff::Text(Field::Alt(_), _));
+        |diff: &Diff| !matches!(diff, Diff::Media(..) | Diff::Review(..) | Diff::Text(Field::Alt(_), _));
     Diff::between(imported, now).iter().any(counts)
 }
 
@@ -72,7 +72,7 @@ pub fn differences(before: &Content, after: &Content, team: &Team) -> Vec<Differ
             .map_or("nobody", |owner| &owner.name)
             .to_owned(),
         _ => {
-            let mark = diff.networks().first().and_then(|network| content.posted.get(network));
+            let mark = diff.accounts().first().and_then(|network| content.posted.get(network));
             mark.map_or("none".to_owned(), |mark| format!("posted {}", mark.link).trim_end().to_owned())
         }
     };

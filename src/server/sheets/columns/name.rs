@@ -2,7 +2,7 @@
 
 use super::vocabulary::{self, Effect, GENERAL, KINDS, LIKELY, PLAIN};
 use crate::{
-    plan::Network,
+    plan::AccountKey,
     server::sheets::{
         dates, names,
         words::{is_among, words_of},
@@ -22,7 +22,7 @@ pub struct Name {
     /// In brackets, as in "Copy (final)".
     remark: Vec<String>,
     has_remark: bool,
-    networks: Vec<Network>,
+    networks: Vec<AccountKey>,
     has_other_network: bool,
     /// One of the columns that only our own export has.
     pub exported: Option<Holds>,
@@ -39,8 +39,9 @@ pub struct Said {
 impl Name {
     pub fn read(name: &str) -> Self {
         let name = &name[..name.floor_char_boundary(200)];
-        let own =
-            Network::ALL.into_iter().flat_map(|network| [Holds::Posted(network), Holds::Continued(network)]);
+        let own = AccountKey::FIRST
+            .into_iter()
+            .flat_map(|network| [Holds::Posted(network), Holds::Continued(network)]);
         let exported =
             own.chain([Holds::Id]).find(|holds| names::exported(*holds).eq_ignore_ascii_case(name));
         // Publer's "Label(s) - Separated by comma".
@@ -55,8 +56,8 @@ impl Name {
         }
         let mut remark = split_words(remark);
         let words = || alternatives.iter().flatten().chain(&remark);
-        let is_named = |network: &Network| words().any(|word| names::network_word(word) == Some(*network));
-        let networks = Network::ALL.into_iter().filter(is_named).collect();
+        let is_named = |network: &AccountKey| words().any(|word| names::network_word(word) == Some(*network));
+        let networks = AccountKey::FIRST.into_iter().filter(is_named).collect();
         let has_other_network = words().any(|word| names::is_other_network_word(word));
         let has_remark = !remark.is_empty();
         if remark.len() > WORDS_IN_A_REMARK {
@@ -124,7 +125,7 @@ impl Name {
         }
     }
 
-    fn only_network(&self) -> Option<Network> {
+    fn only_network(&self) -> Option<AccountKey> {
         self.networks.first().copied().filter(|_| self.networks.len() == 1)
     }
 

@@ -10,7 +10,7 @@ use serde::{
 
 use super::grid::{Budget, Sheet};
 use crate::{
-    plan::{Instant, Network, Result, calendar::spell_time},
+    plan::{AccountKey, Instant, Result, calendar::spell_time},
     server::{
         sheets::{
             cells::label_list,
@@ -58,7 +58,7 @@ fn within_the_limit<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Exported>,
 struct Exported {
     #[serde(default)]
     title: String,
-    copy: BTreeMap<Network, String>,
+    copy: BTreeMap<AccountKey, String>,
     date: Option<NaiveDate>,
     time: Option<String>,
     utc: Option<DateTime<Utc>>,
@@ -67,7 +67,7 @@ struct Exported {
     labels: Vec<String>,
     notes: Option<String>,
     #[serde(default)]
-    posted: BTreeMap<Network, Mark>,
+    posted: BTreeMap<AccountKey, Mark>,
     id: Option<String>,
 }
 
@@ -91,7 +91,8 @@ pub fn read(text: &str) -> Result<Sheet> {
             "This is JSON, but not as Postboard exports it ({cause}). Give a CSV or XLSX file instead."
         ))
     })?;
-    let own = Network::ALL.into_iter().flat_map(|network| [Holds::Copy(network), Holds::Posted(network)]);
+    let own =
+        AccountKey::FIRST.into_iter().flat_map(|network| [Holds::Copy(network), Holds::Posted(network)]);
     let columns = [
         Holds::Title,
         Holds::Date,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::line::Line;
 use crate::{
-    plan::{Field, Network, posting},
+    plan::{AccountKey, Field, posting},
     server::sheets::{
         addresses::{self, Destination, bare},
         cells,
@@ -18,12 +18,13 @@ use crate::{
 };
 
 /// The copy in the networks' own columns.
-pub fn own(table: &Table, row: &Row, line: &mut Line) -> BTreeMap<Network, String> {
+pub fn own(table: &Table, row: &Row, line: &mut Line) -> BTreeMap<AccountKey, String> {
     let is_exact = line.is_exact;
     let text = |holds| if is_exact { table.exact(row, holds) } else { table.cell(row, holds) };
-    let each = Network::ALL
+    let each = AccountKey::FIRST
         .map(|network| (network, [text(Holds::Copy(network)), text(Holds::Continued(network))].concat()));
-    let mut own: BTreeMap<Network, String> = each.into_iter().filter(|(_, copy)| !copy.is_empty()).collect();
+    let mut own: BTreeMap<AccountKey, String> =
+        each.into_iter().filter(|(_, copy)| !copy.is_empty()).collect();
     for column in table.columns.iter().filter(|_| !is_exact) {
         let (Holds::Copy(network), cell) = (column.holds, row.cell(column.index)) else { continue };
         if cells::is_reminder(cell) {
@@ -37,7 +38,7 @@ pub fn own(table: &Table, row: &Row, line: &mut Line) -> BTreeMap<Network, Strin
 }
 
 /// The network in "Same as LinkedIn" or "see X".
-fn same_as(cell: &str) -> Option<Network> {
+fn same_as(cell: &str) -> Option<AccountKey> {
     let words = if cell.len() < 40 { words_of(cell) } else { Vec::new() };
     let mut rest = words.iter().filter(|word| !is_among(word, "same as see use like wie copy post text the"));
     rest.next()
@@ -49,8 +50,8 @@ fn same_as(cell: &str) -> Option<Network> {
 pub fn add(
     table: &Table,
     row: &Row,
-    mut copy: BTreeMap<Network, String>,
-    targets: BTreeSet<Network>,
+    mut copy: BTreeMap<AccountKey, String>,
+    targets: BTreeSet<AccountKey>,
     line: &mut Line,
 ) {
     let text = table.cell(row, Holds::Text);
@@ -94,7 +95,7 @@ pub fn add(
 fn is_for_readers(link: &str, column: &Column, line: &mut Line) -> bool {
     let is_live = column.holds == Holds::LiveLink;
     let network = match addresses::destination(link) {
-        Destination::Post(network) if is_live || line.is_posted() => network,
+        Destination::Post(network) if is_live || line.is_posted() => network.map(AccountKey::first),
         Destination::Material => {
             if !is_live {
                 line.warnings.push(
@@ -106,7 +107,7 @@ fn is_for_readers(link: &str, column: &Column, line: &mut Line) -> bool {
         _ if !is_live => return true,
         _ => line.copy.first().map(|(network, _)| *network).filter(|_| line.copy.len() == 1),
     };
-    let is_free = |network: &Network| {
+    let is_free = |network: &AccountKey| {
         line.copy.iter().any(|(written, _)| written == network) && !line.live_links.contains_key(network)
     };
     match network.filter(is_free).zip(posting::checked_link(link).ok()) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    plan::{Field, Network, PostId, UserId, post::Posted},
+    plan::{AccountKey, Field, PostId, UserId, post::Posted},
     server::sheets::{columns::Column, timing::Wish},
 };
 
@@ -29,13 +29,13 @@ pub struct Line {
     /// What it must share with rows for other networks to become one post with them.
     pub kinship: Option<String>,
     pub title: String,
-    pub copy: Vec<(Network, String)>,
+    pub copy: Vec<(AccountKey, String)>,
     pub wish: Option<Wish>,
     pub standing: Standing,
     /// Where it can be seen, once posted.
-    pub live_links: BTreeMap<Network, String>,
+    pub live_links: BTreeMap<AccountKey, String>,
     /// From our own export.
-    pub posted: BTreeMap<Network, Posted>,
+    pub posted: BTreeMap<AccountKey, Posted>,
     pub is_broken: bool,
     pub owner: Option<UserId>,
     pub labels: Vec<String>,

@@ -6,7 +6,7 @@ use super::{
     super::{calendar, export},
     NOW, read, team,
 };
-use crate::plan::{Field, Network, Post, PostId, Schedule};
+use crate::plan::{AccountKey, Field, Post, PostId, Schedule};
 
 /// The formats that import back.
 pub fn each(posts: &[Arc<Post>]) -> [(&'static str, Vec<u8>); 3] {
@@ -22,7 +22,7 @@ pub fn each(posts: &[Arc<Post>]) -> [(&'static str, Vec<u8>); 3] {
 fn post(number: u32, hours: i64, copy: &str) -> Arc<Post> {
     let mut post = Post { number, ..Post::blank(PostId::from_random(number.into())) };
     post.content.set_text(Field::Title, format!("Post {number}"));
-    post.content.set_text(Field::Copy(Network::Linkedin), copy.to_owned());
+    post.content.set_text(Field::Copy(AccountKey::LINKEDIN), copy.to_owned());
     post.content.schedule = Some(Schedule::new(NOW.plus(hours * 3600), &team().zone));
     Arc::new(post)
 }

@@ -2,7 +2,7 @@
 
 use super::{NOW, attempt_for, check_warned, read, rows, team};
 use crate::{
-    plan::{Network, Person, Role, Team, UserId},
+    plan::{AccountKey, Person, Role, Team, UserId},
     wire::sheets::Choices,
 };
 
@@ -150,9 +150,9 @@ fn a_live_address_is_the_link_as_posted_and_never_joins_the_copy() {
     let links = |index: usize| {
         Vec::from_iter(read.posts[index].post.content.posted.iter().map(|(on, mark)| (*on, &*mark.link)))
     };
-    assert_eq!(links(0), [(Network::X, x)]);
-    assert_eq!(links(1), [(Network::Linkedin, linkedin), (Network::X, x)]);
-    assert_eq!(links(2), [(Network::X, "https://t.co/c")]);
+    assert_eq!(links(0), [(AccountKey::X, x)]);
+    assert_eq!(links(1), [(AccountKey::LINKEDIN, linkedin), (AccountKey::X, x)]);
+    assert_eq!(links(2), [(AccountKey::X, "https://t.co/c")]);
     let expected = [
         "a | x: a".to_owned(),
         "b | linkedin: b | x: b".to_owned(),

@@ -67,7 +67,7 @@ impl Read {
     /// Of each post: "linkedin x".
     fn networks(&self) -> Vec<String> {
         let keys = |new: &Incoming| {
-            new.post.content.networks().map(|network| network.key()).collect::<Vec<_>>().join(" ")
+            new.post.content.accounts().map(|network| network.to_string()).collect::<Vec<_>>().join(" ")
         };
         self.posts.iter().map(keys).collect()
     }
@@ -87,7 +87,7 @@ impl Read {
     /// Of each post: "title | x: copy | notes".
     fn texts(&self) -> Vec<String> {
         let part = |(field, text): (&Field, &String)| match field {
-            Field::Copy(network) => format!("{}: {text}", network.key()),
+            Field::Copy(network) => format!("{}: {text}", network.to_string()),
             _ => text.clone(),
         };
         let whole =

@@ -6,7 +6,7 @@ use proptest::{collection::vec, option, prelude::*, sample::Index};
 
 use super::{attempt, exports, read, team};
 use crate::{
-    plan::{Field, Instant, Network, Post, PostId, Schedule, fixtures::seeded, post::Posted},
+    plan::{AccountKey, Field, Instant, Network, Post, PostId, Schedule, fixtures::seeded, post::Posted},
     wire::sheets::Choices,
 };
 
@@ -32,14 +32,14 @@ prop_compose! {
     fn post()(id: u64, texts in vec(text(), 5), labels in vec(text(), 0..3), at in option::of(instant()),
               posted in vec(option::of((instant(), "(https://example\\.com/a)?")), 2)) -> Post {
         let (team, mut post) = (team(), Post::blank(PostId::from_random(id)));
-        let copy = [Network::Linkedin, Network::X, Network::Bluesky].map(Field::Copy);
+        let copy = [AccountKey::LINKEDIN, AccountKey::X, AccountKey::first(Network::Bluesky)].map(Field::Copy);
         for (field, text) in copy.into_iter().chain([Field::Title, Field::Notes]).zip(texts) {
             post.content.set_text(field, field.clean(&text));
         }
         post.content.labels = team.settings.spell_labels(&labels).unwrap_or_default();
         post.content.labels.retain(|label| *label == label.to_lowercase());
         post.content.schedule = at.map(|at| Schedule::new(at, &team.zone));
-        let networks: Vec<Network> = post.content.networks().filter(|_| at.is_some()).collect();
+        let networks: Vec<AccountKey> = post.content.accounts().filter(|_| at.is_some()).collect();
         for (network, posted) in networks.into_iter().zip(posted) {
             post.content.posted.extend(posted.map(|(at, link)| (network, Posted { at, link })));
         }
@@ -53,7 +53,7 @@ proptest! {
     #[test]
     fn an_export_imports_back_identically(posts in vec(post().prop_map(Arc::new), 1..5)) {
         // JSON has only the copy that says something.
-        let is_blank = |post: &Arc<Post>| post.content.texts().keys().filter(|field| field.goes_out()).count() > post.content.networks().count();
+        let is_blank = |post: &Arc<Post>| post.content.texts().keys().filter(|field| field.goes_out()).count() > post.content.accounts().count();
         for (format, file) in exports::each(&posts).into_iter().filter(|(format, _)| *format != "json" || !posts.iter().any(is_blank)) {
             let back = read(file).posts;
             let back: Vec<_> = back.iter().map(|new| (new.post.id, &new.post.content)).collect();

@@ -2,7 +2,7 @@
 
 use super::{attempt, check_refused, read, rows};
 use crate::{
-    plan::Network,
+    plan::AccountKey,
     wire::sheets::{Choices, Holds},
 };
 
@@ -29,7 +29,7 @@ fn an_unknown_network_is_reported_until_it_is_mapped() {
     let reading = read(file).reading;
     assert_eq!(reading.layout.unknown_networks, ["Birdsite", "Instagram"]);
     assert_eq!((rows(&reading.skipped), rows(&reading.warnings)), (vec![2, 4], vec![3]));
-    let choices = Choices { networks: [("birdsite".into(), Network::X)].into(), ..Choices::default() };
+    let choices = Choices { networks: [("birdsite".into(), AccountKey::X)].into(), ..Choices::default() };
     assert_eq!(attempt(file, &choices).unwrap().texts(), ["One | x: One", "Two | x: Two"]);
 }
 
@@ -112,6 +112,6 @@ fn another_kind_of_table_is_refused_until_a_column_is_named() {
     check_refused("Title,X\n", "no row under it");
     check_refused(" \n\n", "nothing in this file");
     let choices =
-        Choices { columns: [("wording".into(), Holds::Copy(Network::X))].into(), ..Choices::default() };
+        Choices { columns: [("wording".into(), Holds::Copy(AccountKey::X))].into(), ..Choices::default() };
     assert_eq!(attempt("Ref,Wording\n7,Hello", &choices).unwrap().texts(), ["Hello | x: Hello | Ref: 7"]);
 }

@@ -1,0 +1,362 @@
+//! The team's accounts: who it is on each network.
+
+use std::{fmt, str::FromStr};
+
+use arrayvec::ArrayString;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Error, MediaId, Network, Result, Settings, UserId, labels, limits,
+    network::{Description, OtherLimit},
+};
+
+const LONGEST_KEY: usize = 32;
+
+/// Never changes. The first account on a network has that network's key, and a further one such as `linkedin_maya`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct AccountKey {
+    network: Network,
+    /// What follows the network's key and `_`. Empty for the first.
+    suffix: ArrayString<LONGEST_KEY>,
+}
+
+impl AccountKey {
+    pub const LINKEDIN: Self = Self::first(Network::Linkedin);
+    pub const X: Self = Self::first(Network::X);
+
+    /// The first on each network.
+    pub const FIRST: [Self; 8] = [
+        Self::LINKEDIN,
+        Self::X,
+        Self::first(Network::Bluesky),
+        Self::first(Network::Mastodon),
+        Self::first(Network::Threads),
+        Self::first(Network::Instagram),
+        Self::first(Network::Facebook),
+        Self::first(Network::Tiktok),
+    ];
+
+    pub const fn first(network: Network) -> Self {
+        Self { network, suffix: ArrayString::new_const() }
+    }
+
+    /// Whether the team has such an account is for [`Settings::has_account`] to say.
+    pub fn parse(key: &str) -> Option<Self> {
+        let Some((network, suffix)) = key.split_once('_') else {
+            return Network::from_key(key).map(Self::first);
+        };
+        let is_word = |word: &str| {
+            !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+        };
+        let suffix = ArrayString::from(suffix).ok().filter(|suffix| suffix.split('_').all(is_word))?;
+        Some(Self { network: Network::from_key(network)?, suffix })
+    }
+
+    pub fn network(self) -> Network {
+        self.network
+    }
+
+    pub fn description(self) -> &'static Description {
+        self.network.description()
+    }
+
+    pub fn is_first(self) -> bool {
+        self.suffix.is_empty()
+    }
+
+    /// "LinkedIn" or "LinkedIn (maya)", for where the settings are not at hand. Prefer [`Settings::caption`].
+    pub fn name(self) -> String {
+        match self.is_first() {
+            true => self.network.name().to_owned(),
+            false => format!("{} ({})", self.network.name(), self.suffix.replace('_', " ")),
+        }
+    }
+}
+
+impl fmt::Display for AccountKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.network.key())?;
+        if self.is_first() { Ok(()) } else { write!(f, "_{}", self.suffix) }
+    }
+}
+
+impl fmt::Debug for AccountKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for AccountKey {
+    type Err = &'static str;
+
+    fn from_str(key: &str) -> Result<Self, Self::Err> {
+        Self::parse(key).ok_or("not an account's key, such as linkedin or linkedin_maya")
+    }
+}
+
+impl From<AccountKey> for String {
+    fn from(key: AccountKey) -> Self {
+        key.to_string()
+    }
+}
+
+impl TryFrom<String> for AccountKey {
+    type Error = &'static str;
+
+    fn try_from(key: String) -> Result<Self, Self::Error> {
+        key.parse()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Account {
+    /// False once it is retired: it keeps its posts, and is offered for no more.
+    pub on: bool,
+    pub name: String,
+    pub handle: String,
+    pub limit: u32,
+    pub server: String,
+    /// A new post is not for it until somebody adds it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_occasional: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub picture: Option<MediaId>,
+    /// Who posts for it by hand. May name somebody who has left the team.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub poster: Option<UserId>,
+}
+
+impl Account {
+    fn unchanged(key: AccountKey) -> Self {
+        let network = key.description();
+        Self {
+            on: network.on_by_default && key.is_first(),
+            name: String::new(),
+            handle: String::new(),
+            limit: network.limit,
+            server: network.server.unwrap_or_default().to_owned(),
+            is_occasional: !key.is_first(),
+            picture: None,
+            poster: None,
+        }
+    }
+
+    /// Its name, or else its handle.
+    pub fn title(&self) -> Option<String> {
+        match (self.name.as_str(), self.handle.as_str()) {
+            ("", "") => None,
+            ("", handle) => Some(format!("@{handle}")),
+            (name, _) => Some(name.to_owned()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AccountChange {
+    On(bool),
+    Name(String),
+    Handle(String),
+    Limit(u32),
+    Server(String),
+    Occasional(bool),
+    Picture(Option<MediaId>),
+    Poster(Option<UserId>),
+}
+
+impl AccountChange {
+    pub(super) fn opposite(&self, account: Account) -> Self {
+        match self {
+            Self::On(_) => Self::On(account.on),
+            Self::Name(_) => Self::Name(account.name),
+            Self::Handle(_) => Self::Handle(account.handle),
+            Self::Limit(_) => Self::Limit(account.limit),
+            Self::Server(_) => Self::Server(account.server),
+            Self::Occasional(_) => Self::Occasional(account.is_occasional),
+            Self::Picture(_) => Self::Picture(account.picture),
+            Self::Poster(_) => Self::Poster(account.poster),
+        }
+    }
+}
+
+impl Settings {
+    pub fn account(&self, key: AccountKey) -> Account {
+        self.accounts.get(&key).cloned().unwrap_or_else(|| Account::unchanged(key))
+    }
+
+    pub fn limit(&self, key: AccountKey) -> u32 {
+        self.accounts.get(&key).map_or(key.description().limit, |account| account.limit)
+    }
+
+    pub fn is_on(&self, key: AccountKey) -> bool {
+        self.accounts.get(&key).map_or_else(|| Account::unchanged(key).on, |account| account.on)
+    }
+
+    /// The first on each network is always there, if only to be turned on.
+    pub fn has_account(&self, key: AccountKey) -> bool {
+        key.is_first() || self.accounts.contains_key(&key)
+    }
+
+    /// Every account that a post can have copy for, in order: the retired ones too, and the first on each network.
+    pub fn all_accounts(&self) -> Vec<AccountKey> {
+        let further = self.accounts.keys().copied().filter(|key| !key.is_first());
+        let mut keys: Vec<_> = Network::ALL.into_iter().map(AccountKey::first).chain(further).collect();
+        keys.sort();
+        keys
+    }
+
+    /// Those that are on.
+    pub fn accounts(&self) -> Vec<AccountKey> {
+        self.all_accounts().into_iter().filter(|key| self.is_on(*key)).collect()
+    }
+
+    pub fn retired_accounts(&self) -> Vec<AccountKey> {
+        self.accounts.iter().filter(|(_, account)| !account.on).map(|(key, _)| *key).collect()
+    }
+
+    /// Whether a new post is for it.
+    pub fn is_usual(&self, key: AccountKey) -> bool {
+        self.is_on(key) && !self.accounts.get(&key).is_some_and(|account| account.is_occasional)
+    }
+
+    /// Whether the team has, or has had, another account on its network.
+    pub fn shares_network(&self, key: AccountKey) -> bool {
+        self.accounts.keys().any(|other| other.network == key.network && !other.is_first())
+    }
+
+    /// "LinkedIn", or "LinkedIn (Maya)" where that alone would not say which.
+    pub fn caption(&self, key: AccountKey) -> String {
+        match self.accounts.get(&key).filter(|_| self.shares_network(key)).and_then(Account::title) {
+            Some(title) => format!("{} ({title})", key.network.name()),
+            None => key.name(),
+        }
+    }
+
+    /// The account on `network` with that name or handle, whatever their case.
+    pub fn account_named(&self, network: Network, name: &str) -> Option<AccountKey> {
+        let name = name.trim();
+        let is_named = |account: &Account| {
+            labels::same(&account.name, name) || labels::same(&account.handle, name.trim_start_matches('@'))
+        };
+        let mut there = self.accounts.iter().filter(|(key, _)| key.network == network && !name.is_empty());
+        there.find(|(_, account)| is_named(account)).map(|(key, _)| *key)
+    }
+
+    /// The key that adding this account gives it. A retired one of that name comes back.
+    pub fn key_for(&self, network: Network, name: &str) -> AccountKey {
+        let first = AccountKey::first(network);
+        if let Some(known) = self.account_named(network, name) {
+            return known;
+        }
+        if !self.is_on(first) && self.account(first).title().is_none() {
+            return first;
+        }
+        let stem = stem(name);
+        let numbered = (2..).map(|number| match stem.as_str() {
+            "" => number.to_string(),
+            stem => format!("{stem}_{number}"),
+        });
+        let suffixes = std::iter::once(stem.clone()).chain(numbered);
+        let mut keys = suffixes.filter_map(|suffix| AccountKey::parse(&format!("{first}_{suffix}")));
+        keys.find(|key| !self.accounts.contains_key(key)).unwrap_or(first)
+    }
+
+    pub(super) fn add_account(&mut self, network: Network, name: &str) -> Result<()> {
+        let key = self.key_for(network, name);
+        if !key.is_first() && name.trim().is_empty() {
+            let message = format!("Give it a name, to tell it from the other {} account.", network.name());
+            return Err(Error::invalid("name", message));
+        }
+        if self.is_on(key) {
+            return Err(name_taken(network, name));
+        }
+        if self.account_named(network, name).is_none() {
+            limits::check_count("accounts", self.accounts.len() + 1, limits::ACCOUNTS, "accounts")?;
+            let name = short("name", name)?;
+            self.accounts.entry(key).or_insert_with(|| Account::unchanged(key)).name = name;
+        }
+        self.change_account(key, &AccountChange::On(true))
+    }
+
+    pub(super) fn change_account(&mut self, key: AccountKey, change: &AccountChange) -> Result<()> {
+        if !self.has_account(key) {
+            return Err(no_such_account("account", key));
+        }
+        let mut account = self.account(key);
+        let is_last_usual = || self.accounts().into_iter().filter(|other| self.is_usual(*other)).eq([key]);
+        match change {
+            AccountChange::On(false) if self.accounts() == [key] => {
+                return Err(Error::invalid("networks", "Keep at least one account."));
+            }
+            AccountChange::On(false) | AccountChange::Occasional(true) if is_last_usual() => {
+                let message = "New posts would be for no account. First choose another that they start with.";
+                return Err(Error::invalid("networks", message));
+            }
+            AccountChange::Name(name) | AccountChange::Handle(name)
+                if self.account_named(key.network, name).is_some_and(|other| other != key) =>
+            {
+                return Err(name_taken(key.network, name));
+            }
+            AccountChange::On(on) => account.on = *on,
+            AccountChange::Name(name) => account.name = short("name", name)?,
+            AccountChange::Handle(handle) => {
+                account.handle = short("handle", handle.trim().trim_start_matches('@'))?;
+            }
+            AccountChange::Limit(limit) => account.limit = checked_limit(key.network, *limit)?,
+            AccountChange::Server(server) => account.server = short("server", &host_name(server)?)?,
+            AccountChange::Occasional(is_occasional) => account.is_occasional = *is_occasional,
+            AccountChange::Picture(picture) => account.picture = *picture,
+            AccountChange::Poster(poster) => account.poster = *poster,
+        }
+        self.accounts.insert(key, account);
+        Ok(())
+    }
+}
+
+pub fn no_such_account(field: impl fmt::Display, key: AccountKey) -> Error {
+    Error::invalid(field, format!("The team has no account {key}."))
+}
+
+fn name_taken(network: Network, name: &str) -> Error {
+    Error::invalid("name", format!("There is already a {} account “{}”.", network.name(), name.trim()))
+}
+
+/// A name's Latin letters and digits, short enough to take a number.
+fn stem(name: &str) -> String {
+    let letters = super::length::decomposed(&name.to_lowercase());
+    let words = letters.split(|sign: char| sign.is_whitespace() || "-_./&".contains(sign));
+    let words = words.map(|word| word.chars().filter(char::is_ascii_alphanumeric).collect::<String>());
+    let mut stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
+    stem.truncate(LONGEST_KEY - "_999".len());
+    stem.trim_end_matches('_').to_owned()
+}
+
+/// On one line.
+fn short(field: &str, text: &str) -> Result<String> {
+    limits::check_text(field, text.trim(), limits::NAME)?;
+    Ok(text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+fn checked_limit(network: Network, limit: u32) -> Result<u32> {
+    let usual = network.description();
+    let possible = match usual.other_limit {
+        OtherLimit::None => limit == usual.limit,
+        OtherLimit::Paid(paid) => limit == usual.limit || limit == paid,
+        OtherLimit::PerServer => (1..=limits::COPY).contains(&(limit as usize)),
+    };
+    let refusal = || Error::invalid("limit", format!("{} has no limit of {limit} characters.", usual.name));
+    possible.then_some(limit).ok_or_else(refusal)
+}
+
+fn host_name(typed: &str) -> Result<String> {
+    let host = typed.trim().to_ascii_lowercase();
+    let host = host.trim_start_matches("https://").trim_end_matches('/');
+    let is_part =
+        |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'-');
+    if host.contains('.') && host.split('.').all(is_part) {
+        Ok(host.to_owned())
+    } else {
+        Err(Error::invalid("server", "Give the server’s name alone, such as mastodon.social."))
+    }
+}

@@ -1,0 +1,89 @@
+//! An account's own time on the post's day.
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveTime;
+
+use super::{
+    AccountKey, Code, Content, Error, Instant, Post, Result, Schedule, Warning, account::no_such_account,
+    calendar::spell_time, scheduling::Placing,
+};
+
+/// On the clocks that the post's time is given in. `None` is the post's own time.
+pub type Times = BTreeMap<AccountKey, Option<NaiveTime>>;
+
+impl Schedule {
+    pub fn at_for(&self, account: AccountKey) -> Instant {
+        self.own.get(&account).copied().unwrap_or(self.at)
+    }
+}
+
+impl Post {
+    pub fn at_for(&self, account: AccountKey) -> Option<Instant> {
+        Some(self.content.schedule.as_ref()?.at_for(account))
+    }
+
+    pub fn own_time(&self, account: AccountKey) -> Option<Instant> {
+        self.content.schedule.as_ref()?.own.get(&account).copied()
+    }
+
+    /// When the next of its accounts is due, or the post itself if none is waiting.
+    pub fn next_at(&self) -> Option<Instant> {
+        self.content.unposted().filter_map(|account| self.at_for(account)).min().or(self.at())
+    }
+}
+
+impl Placing<'_> {
+    /// The own times of a post that moves to `to`: those in `times`, and the others at the time of day that they had.
+    pub(super) fn own_times(
+        &self,
+        content: &Content,
+        to: Instant,
+        times: &Times,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<BTreeMap<AccountKey, Instant>> {
+        let (home, settings) = (&*self.team.zone, &self.team.settings);
+        let before = content.schedule.as_ref().map(|schedule| schedule.own.clone()).unwrap_or_default();
+        let day = home.local(to).date();
+        let mut own = BTreeMap::new();
+        for (&account, &was) in before.iter().filter(|(account, _)| !times.contains_key(account)) {
+            let local = day.and_time(home.local(was).time());
+            let at = if local == home.local(was) { was } else { home.read(local).earliest() };
+            if at != was && at <= self.now && content.unposted().any(|waiting| waiting == account) {
+                let (name, time) = (settings.caption(account), spell_time(local.time()));
+                let message =
+                    format!("{name} has its own time, {time}, which has passed today. Change that first.");
+                return Err(Code::InThePast.because(message).at(format!("times.{account}")));
+            }
+            own.insert(account, at);
+        }
+        let zone = self.zone.unwrap_or(home);
+        for (&account, time) in times {
+            let field = format!("times.{account}");
+            if !settings.has_account(account) {
+                return Err(no_such_account(field, account));
+            }
+            let (was, wanted) =
+                (before.get(&account).copied(), time.map(|time| zone.local(to).date().and_time(time)));
+            let at = match wanted {
+                _ if wanted == was.map(|was| zone.local(was)) => was,
+                _ if content.posted.contains_key(&account) => {
+                    let message = format!("It has been posted on {}.", settings.caption(account));
+                    return Err(Code::AlreadyPosted.because(message).at(field));
+                }
+                Some(local) => Some(self.instant(zone, local, warnings).map_err(|error| error.at(&field))?),
+                None if to <= self.now && was.is_some_and(|was| was > self.now) => {
+                    let message = "The post’s time has passed. Move the post, or choose another time.";
+                    return Err(Code::InThePast.because(message).at(field));
+                }
+                None => None,
+            };
+            if at.is_some_and(|at| home.local(at).date() != day) && at != was {
+                let message = format!("In {}, that is not on the post’s day.", home.name);
+                return Err(Error::invalid(field, message));
+            }
+            own.extend(at.map(|at| (account, at)));
+        }
+        Ok(own)
+    }
+}
