@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::plan::{
     AccountKey, CommandId, Field, Media, MediaId, Post, PostId, Revision, Role, Team, UserId, Warning,
-    change::Change, own_times::Times, team::SettingsChange,
+    change::Change, media::Placement, own_times::Times, team::SettingsChange,
 };
 
 /// The position of a run's first command.
@@ -112,6 +112,8 @@ pub enum Op {
         media: MediaId,
         to: usize,
     },
+    /// Says which accounts, and which part of a thread, each of these files is for.
+    PlaceMedia(Vec<(MediaId, Placement)>),
     MarkPosted {
         #[serde(rename = "network")]
         account: AccountKey,

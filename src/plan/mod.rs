@@ -11,6 +11,7 @@ pub mod labels;
 pub mod length;
 pub mod limits;
 pub mod media;
+pub mod media_rules;
 pub mod moves;
 pub mod network;
 pub mod own_times;

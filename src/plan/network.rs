@@ -3,7 +3,10 @@
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
-use super::length::{self, Counting};
+use super::{
+    length::{self, Counting},
+    media_rules::MediaRules,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -31,7 +34,7 @@ pub struct Description {
     pub threads: bool,
     pub first_comment: FirstComment,
     pub content_warning: bool,
-    pub images: usize,
+    pub media: MediaRules,
     pub alt_text: usize,
     /// After how many lines its feed folds a post behind "…more".
     pub fold: Option<u8>,
@@ -83,7 +86,7 @@ impl Network {
                 threads: false,
                 first_comment: FirstComment::UpTo(1_250),
                 content_warning: false,
-                images: 20,
+                media: MediaRules::LINKEDIN,
                 alt_text: 4_086,
                 fold: Some(3),
                 composer: "https://www.linkedin.com/feed/?shareActive=true&text={text}",
@@ -100,7 +103,7 @@ impl Network {
                 threads: true,
                 first_comment: FirstComment::Reply,
                 content_warning: false,
-                images: 4,
+                media: MediaRules::X,
                 alt_text: 1_000,
                 fold: None,
                 composer: "https://x.com/intent/tweet?text={text}",
@@ -117,7 +120,7 @@ impl Network {
                 threads: true,
                 first_comment: FirstComment::Reply,
                 content_warning: false,
-                images: 10,
+                media: MediaRules::BLUESKY,
                 alt_text: 2_000,
                 fold: None,
                 composer: "https://bsky.app/intent/compose?text={text}",
@@ -134,7 +137,7 @@ impl Network {
                 threads: true,
                 first_comment: FirstComment::Reply,
                 content_warning: true,
-                images: 4,
+                media: MediaRules::MASTODON,
                 // Older servers take 1,500.
                 alt_text: 10_000,
                 fold: None,
@@ -152,7 +155,7 @@ impl Network {
                 threads: true,
                 first_comment: FirstComment::Reply,
                 content_warning: false,
-                images: 20,
+                media: MediaRules::THREADS,
                 alt_text: 1_000,
                 fold: None,
                 composer: "https://www.threads.com/intent/post?text={text}",
@@ -169,7 +172,7 @@ impl Network {
                 threads: false,
                 first_comment: FirstComment::UpTo(2_200),
                 content_warning: false,
-                images: 10,
+                media: MediaRules::INSTAGRAM,
                 alt_text: 1_000,
                 fold: Some(2),
                 composer: "https://www.instagram.com/",
@@ -181,13 +184,15 @@ impl Network {
                 mark: ("f", "#0866ff"),
                 on_by_default: false,
                 counting: Counting::Utf16,
+                // Postboard's own limit. Facebook is said to take 63,206.
                 limit: 25_000,
                 other_limit: OtherLimit::None,
                 threads: false,
                 first_comment: FirstComment::UpTo(8_000),
                 content_warning: false,
-                images: 10,
-                alt_text: 1_000,
+                media: MediaRules::FACEBOOK,
+                // Facebook documents no limit.
+                alt_text: usize::MAX,
                 fold: Some(5),
                 composer: "https://www.facebook.com/",
                 server: None,
@@ -203,8 +208,9 @@ impl Network {
                 threads: false,
                 first_comment: FirstComment::None,
                 content_warning: false,
-                images: 35,
-                alt_text: 300,
+                media: MediaRules::TIKTOK,
+                // TikTok documents no limit.
+                alt_text: usize::MAX,
                 fold: Some(2),
                 composer: "https://www.tiktok.com/upload",
                 server: None,

@@ -92,7 +92,11 @@ impl Content {
     pub fn material(&self) -> Vec<(String, &str)> {
         let copy = self.texts().keys().copied().filter(|field| field.account().is_some());
         let images = self.media.iter().map(|image| Field::Alt(image.id));
-        copy.chain(images).map(|field| (field.to_string(), self.text(field))).collect()
+        let texts = copy.chain(images).map(|field| (field.to_string(), self.text(field)));
+        let placed = self.media.iter().filter(|media| !media.placement.is_everywhere());
+        texts
+            .chain(placed.map(|media| (format!("placement.{}.{}", media.id, media.placement.key()), "")))
+            .collect()
     }
 
     /// Binds a new approval to the material, and sends one that was given for other material back for review.
@@ -161,6 +165,11 @@ impl Post {
                 field,
                 format!("The {} {complaint}. Shorten it first.", field.caption()),
             ));
+        }
+        if let Some(problem) =
+            self.content.media_problems(settings).iter().find(|problem| problem.is_refusal())
+        {
+            return Err(Error::invalid("images", problem.to_string()));
         }
         let is_second = by.user != self.written.by;
         if settings.require_approval && !is_second {

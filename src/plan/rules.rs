@@ -3,9 +3,9 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::plan::{
-    AccountKey, Actor, Code, Content, Error, Field, Media, Op, Post, Result, Review, Revision, Settings,
-    Status, Warning, WarningCode, When, account::no_such_account, labels, limits, own_times::Times,
-    post::Stamp, scheduling::Placing,
+    AccountKey, Actor, Code, Content, Error, Field, Op, Post, Result, Review, Revision, Settings, Status,
+    Warning, WarningCode, When, account::no_such_account, labels, limits, own_times::Times, post::Stamp,
+    scheduling::Placing,
 };
 
 /// The content that `op` gives `post`. A post at revision 0 does not exist yet.
@@ -25,7 +25,7 @@ pub fn apply(
             write(&mut content, &new.text, settings)?;
             content.chosen.clone_from(&new.chosen);
             content.labels = settings.spell_labels(&new.labels)?;
-            new.media.iter().try_for_each(|media| add_media(&mut content, media))?;
+            new.media.iter().try_for_each(|media| content.add_media(media, settings))?;
             if new.when.is_some() || !new.times.is_empty() {
                 schedule(&mut content, new.when.as_ref(), &new.times, placing, warnings)?;
             }
@@ -55,10 +55,13 @@ pub fn apply(
         Op::RemoveAccount(account) => remove_account(&mut content, *account, settings)?,
         Op::Unschedule if !content.posted.is_empty() => return Err(already_posted("date")),
         Op::Unschedule => content.schedule = None,
-        Op::AddMedia(_) | Op::RemoveMedia(_) | Op::MoveMedia { .. } if content.status() == Status::Posted => {
+        Op::AddMedia(_) | Op::RemoveMedia(_) | Op::MoveMedia { .. } | Op::PlaceMedia(_)
+            if content.status() == Status::Posted =>
+        {
             return Err(already_posted("images"));
         }
-        Op::AddMedia(media) => add_media(&mut content, media)?,
+        Op::AddMedia(media) => content.add_media(media, settings)?,
+        Op::PlaceMedia(placements) => content.place_media(placements, settings)?,
         Op::RemoveMedia(id) => content.media.retain(|image| image.id != *id),
         Op::MoveMedia { media, to } => {
             if let Some(from) = content.media.iter().position(|held| held.id == *media) {
@@ -227,17 +230,11 @@ fn remove_account(content: &mut Content, account: AccountKey, settings: &Setting
     chosen.remove(&account);
     content.chosen = Some(chosen);
     content.emptied.remove(&account);
+    content.forget_media_for(account);
     if let Some(schedule) = &mut content.schedule {
         schedule.own.remove(&account);
     }
     Ok(())
-}
-
-fn add_media(content: &mut Content, media: &Media) -> Result<()> {
-    if !content.media.iter().any(|held| held.id == media.id) {
-        content.media.push(media.clone());
-    }
-    limits::check_count("images", content.media.len(), limits::IMAGES_ON_A_POST, "images on a post")
 }
 
 fn already_posted(field: impl std::fmt::Display) -> Error {

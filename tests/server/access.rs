@@ -105,6 +105,7 @@ fn commands(post: &postboard::plan::Post) -> Vec<Row> {
         Op::AddMedia(Media::new(image, 1, 1, Default::default())),
         Op::RemoveMedia(image),
         Op::MoveMedia { media: image, to: 0 },
+        Op::PlaceMedia(vec![(image, Default::default())]),
         mark_posted(AccountKey::X),
         Op::UnmarkPosted(AccountKey::X),
         Op::CorrectPosted { account: AccountKey::X, link: None, time: None },

@@ -139,9 +139,9 @@ pub fn Images(uploads: Uploads) -> impl IntoView {
     };
     let cautions = move || {
         let (count, post) = (images.read().len(), editing.post.read());
-        let crowded = post.content.accounts().filter(|network| count > network.description().images);
+        let crowded = post.content.accounts().filter(|network| count > network.description().media.most);
         let caution = |n: crate::plan::AccountKey| {
-            format!("{} takes only the first {} images.", n.name(), n.description().images)
+            format!("{} takes only the first {} images.", n.name(), n.description().media.most)
         };
         crowded.map(|network| view! { <p class="caution">{caution(network)}</p> }).collect_view()
     };

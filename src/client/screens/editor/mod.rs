@@ -3,6 +3,7 @@
 mod comments;
 
 mod copy;
+mod downloads;
 mod editing;
 mod focus;
 mod head;

@@ -144,7 +144,7 @@ fn gallery(editing: Editing, account: AccountKey) -> impl IntoView {
             .content
             .media
             .iter()
-            .take(account.description().images)
+            .take(account.description().media.most)
             .cloned()
             .collect::<Vec<_>>()
     });

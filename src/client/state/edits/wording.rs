@@ -42,6 +42,7 @@ pub fn describe(op: &Op, outcome: &Outcome, spell_time_of: impl Fn(&Post) -> Str
         Op::AddMedia(_) => "Added an image".to_owned(),
         Op::RemoveMedia(_) => "Removed an image".to_owned(),
         Op::MoveMedia { to, .. } => format!("Moved the image to place {}", to + 1),
+        Op::PlaceMedia(files) => format!("Changed where {} will go", counted(files.len(), "file")),
         Op::MarkPosted { account, .. } => format!("Marked as posted on {}", account.name()),
         Op::CorrectPosted { account, .. } => format!("Changed the record for {}", account.name()),
         Op::LeaveOut(account) | Op::RemoveAccount(account) => format!("Left {} out", account.name()),

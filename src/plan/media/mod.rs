@@ -1,10 +1,16 @@
 //! A file on a post: an image, a video or a PDF.
 
+mod placing;
+mod problems;
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AccountKey, Content, MediaId};
+pub use self::problems::{Fault, Problem};
+use super::{AccountKey, Content, Field, MediaId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Media {
@@ -57,6 +63,19 @@ impl Kind {
     pub fn is_image(&self) -> bool {
         *self == Self::Image
     }
+
+    pub fn is_video(&self) -> bool {
+        matches!(self, Self::Video { .. })
+    }
+
+    /// How a sentence names it.
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Self::Image => "image",
+            Self::Video { .. } => "video",
+            Self::Pdf { .. } => "PDF",
+        }
+    }
 }
 
 impl Placement {
@@ -79,5 +98,24 @@ impl Media {
 impl Content {
     pub fn media_for(&self, account: AccountKey) -> impl Iterator<Item = &Media> {
         self.media.iter().filter(move |media| media.placement.includes(account))
+    }
+
+    /// The account's files for each part of its copy. There is always a first part.
+    pub fn media_by_part(&self, account: AccountKey) -> Vec<Vec<&Media>> {
+        let last = account.network().parts(self.text(Field::Copy(account))).len().saturating_sub(1);
+        let mut parts = vec![Vec::new(); last + 1];
+        for media in self.media_for(account) {
+            parts[usize::from(media.placement.part).min(last)].push(media);
+        }
+        parts
+    }
+}
+
+/// "0:40" or "1:02:05". A second that has begun counts, so that what is over a limit looks it.
+pub fn spell_length(milliseconds: u32) -> String {
+    let seconds = milliseconds.div_ceil(1_000);
+    match (seconds / 3_600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
     }
 }

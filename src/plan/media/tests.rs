@@ -1,0 +1,155 @@
+use super::*;
+use crate::plan::{
+    Actor, Network, Op, Post, PostId, Review, Settings,
+    change::Extras,
+    fixtures::{NOW, team},
+    post::Posted,
+    rules::apply,
+    scheduling::Placing,
+};
+
+const LINKEDIN: AccountKey = AccountKey::LINKEDIN;
+const X: AccountKey = AccountKey::X;
+const IMAGE: Kind = Kind::Image;
+const CLIP: Kind = mp4(5_000_000, 40_000);
+const MOV: Kind = Kind::Video { container: Container::Mov, bytes: 5_000_000, milliseconds: 40_000 };
+const PDF: Kind = Kind::Pdf { bytes: 90_000, pages: Some(6) };
+
+const fn mp4(bytes: u32, milliseconds: u32) -> Kind {
+    Kind::Video { container: Container::Mp4, bytes, milliseconds }
+}
+
+fn post(copy: &[(AccountKey, &str)], kinds: &[Kind]) -> Post {
+    let mut post = Post { revision: 1, ..Post::blank(PostId::from_random(1)) };
+    for (account, copy) in copy {
+        post.content.set_text(Field::Copy(*account), (*copy).to_owned());
+    }
+    post.content.media =
+        kinds.iter().zip(1..).map(|(kind, id)| Media::new(MediaId::from_random(id), 4, 3, *kind)).collect();
+    post
+}
+
+fn sentences(post: &Post, settings: &Settings) -> Vec<String> {
+    post.content.media_problems(settings).iter().map(Problem::to_string).collect()
+}
+
+fn change(post: &mut Post, op: &Op) -> crate::plan::Result<()> {
+    let (team, by) = (team(), Actor::command_line());
+    let placing = Placing { team: &team, now: NOW, zone: None, free_slot: None };
+    let content = apply(post, op, &by, &placing, &mut Vec::new())?;
+    post.revise(content, Extras::default(), &by);
+    Ok(())
+}
+
+fn place(post: &Post, index: usize, accounts: &[AccountKey], part: u8) -> Op {
+    let placement = Placement { accounts: accounts.iter().copied().collect(), part };
+    Op::PlaceMedia(vec![(post.content.media[index].id, placement)])
+}
+
+#[test]
+fn each_network_has_its_own_rules() {
+    use Network::*;
+    let mixed_eleven = [&[CLIP][..], &[IMAGE; 10]].concat();
+    let cases: &[(Network, &[Kind], &str)] = &[
+        (Linkedin, &[], ""),
+        (Linkedin, &[IMAGE; 20], ""),
+        (Linkedin, &[Kind::Pdf { bytes: 1, pages: None }], ""),
+        (Linkedin, &[Kind::Pdf { bytes: 1, pages: Some(300) }], ""),
+        (Linkedin, &[Kind::Pdf { bytes: 1, pages: Some(301) }], "LinkedIn takes no PDF of over 300 pages."),
+        (Linkedin, &[IMAGE, PDF], "LinkedIn takes a PDF only by itself."),
+        (Linkedin, &[CLIP, CLIP], "LinkedIn takes a video only by itself."),
+        (Linkedin, &[MOV], "LinkedIn takes video as MP4, not as MOV."),
+        (Linkedin, &[mp4(75_000, 3_000)], ""),
+        (Linkedin, &[mp4(75_000, 2_999)], "LinkedIn takes no video under 3 seconds."),
+        (Linkedin, &[mp4(74_999, 3_000)], "LinkedIn takes no video under 75 KB."),
+        (X, &[MOV], ""),
+        (X, &[IMAGE, PDF], "X takes no PDFs."),
+        (X, &[IMAGE; 5], "X takes only the first 4 images."),
+        (X, &[mp4(1, 140_000)], ""),
+        (X, &[mp4(1, 140_001)], "X takes no video longer than 2:20."),
+        (X, &[mp4(1, 499)], "X takes no video under 0.5 seconds."),
+        (Bluesky, &[mp4(300_000_001, 9_000)], "Bluesky takes no video over 300 MB."),
+        (Mastodon, &[mp4(104_000_000, 9_000)], "Mastodon takes no video over 99 MB."),
+        (Threads, &[IMAGE, CLIP, MOV], ""),
+        (Instagram, &[], "Instagram needs an image or a video."),
+        (Instagram, &mixed_eleven, "Instagram takes at most 10 files."),
+        (Facebook, &[mp4(1, 14_400_001)], "Facebook takes no video longer than 4:00:00."),
+        (Tiktok, &[], "TikTok needs an image or a video."),
+        (Tiktok, &[CLIP, IMAGE], "TikTok takes a video only by itself."),
+    ];
+    for (network, kinds, expected) in cases {
+        let post = post(&[(AccountKey::first(*network), "Hello")], kinds);
+        assert_eq!(sentences(&post, &team().settings).join(" "), *expected, "{network:?} {kinds:?}");
+    }
+}
+
+#[test]
+fn a_paid_account_takes_a_longer_video() {
+    let mut settings = team().settings.clone();
+    let account = crate::plan::Account { limit: 25_000, ..settings.account(X) };
+    settings.accounts.insert(X, account);
+    assert_eq!(sentences(&post(&[(X, "Hello")], &[mp4(1, 600_000)]), &settings), [""; 0]);
+}
+
+#[test]
+fn each_part_of_a_thread_is_judged_by_itself() {
+    let mut post = post(&[(X, "One\n---\nTwo")], &[IMAGE, CLIP]);
+    assert_eq!(sentences(&post, &team().settings), ["X takes a video only by itself (part 1)."]);
+    let past_the_end = place(&post, 1, &[], 7);
+    change(&mut post, &past_the_end).unwrap();
+    assert_eq!(sentences(&post, &team().settings), [""; 0]);
+    assert_eq!(post.content.media_by_part(X), [[&post.content.media[0]], [&post.content.media[1]]]);
+    assert_eq!(post.content.media_by_part(LINKEDIN).concat().len(), 2);
+}
+
+#[test]
+fn an_account_that_has_posted_has_no_problem() {
+    let mut post = post(&[(LINKEDIN, "Hello"), (X, "Hello")], &[PDF]);
+    post.content.posted.insert(X, Posted { at: NOW, link: String::new() });
+    assert_eq!(sentences(&post, &team().settings), [""; 0]);
+}
+
+#[test]
+fn what_a_network_would_refuse_is_not_approved_but_extra_images_are() {
+    let approve = Op::Approve { seen: 9 };
+    let mut post = post(&[(LINKEDIN, "Hello"), (X, "Hello")], &[PDF]);
+    assert_eq!(change(&mut post, &approve).unwrap_err().message, "X takes no PDFs.");
+    let only_linkedin = place(&post, 0, &[LINKEDIN], 0);
+    change(&mut post, &only_linkedin).unwrap();
+    change(&mut post, &approve).unwrap();
+    change(&mut self::post(&[(X, "Hello")], &[IMAGE; 5]), &approve).unwrap();
+}
+
+#[test]
+fn an_approval_covers_placement() {
+    for (accounts, part) in [(&[X][..], 0), (&[], 1)] {
+        let mut post = post(&[(LINKEDIN, "Hello"), (X, "One\n---\nTwo")], &[IMAGE]);
+        let id = post.content.media[0].id;
+        let names: Vec<String> = post.content.material().into_iter().map(|(name, _)| name).collect();
+        assert_eq!(names, ["copy.linkedin", "copy.x", &format!("alt.{id}")], "as in stored approvals");
+        change(&mut post, &Op::Approve { seen: 1 }).unwrap();
+        let op = place(&post, 0, accounts, part);
+        change(&mut post, &op).unwrap();
+        assert!(matches!(post.content.review, Some(Review::Requested { again: true, .. })));
+    }
+}
+
+#[test]
+fn a_placement_names_accounts_and_files_that_exist() {
+    let mut post = post(&[(X, "Hello")], &[IMAGE]);
+    let unknown = place(&post, 0, &["x_nobody".parse().unwrap()], 0);
+    assert_eq!(change(&mut post, &unknown).unwrap_err().message, "The team has no account x_nobody.");
+    let gone = Op::PlaceMedia(vec![(MediaId::from_random(9), Placement::default())]);
+    assert_eq!(change(&mut post, &gone).unwrap_err().message, "That file is no longer on the post.");
+}
+
+#[test]
+fn a_removed_account_takes_only_its_own_files_along() {
+    let mut post = post(&[(LINKEDIN, "Hello"), (X, "Hello")], &[IMAGE; 3]);
+    let ids: Vec<MediaId> = post.content.media.iter().map(|media| media.id).collect();
+    for op in [place(&post, 0, &[X], 0), place(&post, 1, &[LINKEDIN, X], 0), Op::RemoveAccount(X)] {
+        change(&mut post, &op).unwrap();
+    }
+    let left: Vec<_> = post.content.media.iter().map(|media| (media.id, media.placement.key())).collect();
+    assert_eq!(left, [(ids[1], "0.linkedin".to_owned()), (ids[2], "0.".to_owned())]);
+}
