@@ -198,7 +198,10 @@ impl Diff {
         match self {
             Self::Text(field, _) => field.caption(),
             Self::Labels(..) => "labels".to_owned(),
-            Self::Media(..) => "images".to_owned(),
+            Self::Media(before, after) if before.iter().chain(after).all(|file| file.kind.is_image()) => {
+                "images".to_owned()
+            }
+            Self::Media(..) => "files".to_owned(),
             Self::Schedule(..) => "date".to_owned(),
             Self::Posted(..) => {
                 format!("“posted” mark for {}", listed(self.accounts().into_iter().map(AccountKey::name)))

@@ -10,6 +10,7 @@ pub mod ids;
 pub mod labels;
 pub mod length;
 pub mod limits;
+pub mod markup;
 pub mod media;
 pub mod media_rules;
 pub mod moves;

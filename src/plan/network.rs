@@ -4,7 +4,8 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    length::{self, Counting},
+    length::{self, Counting, Mentions},
+    markup::{Links, Markup},
     media_rules::MediaRules,
 };
 
@@ -34,6 +35,7 @@ pub struct Description {
     pub threads: bool,
     pub first_comment: FirstComment,
     pub content_warning: bool,
+    pub markup: Markup,
     pub media: MediaRules,
     pub alt_text: usize,
     /// After how many lines its feed folds a post behind "…more".
@@ -86,6 +88,7 @@ impl Network {
                 threads: false,
                 first_comment: FirstComment::UpTo(1_250),
                 content_warning: false,
+                markup: Markup { links: Links::Linkedin, mentions: Mentions::Never, has_one_topic: false },
                 media: MediaRules::LINKEDIN,
                 alt_text: 4_086,
                 fold: Some(3),
@@ -103,6 +106,7 @@ impl Network {
                 threads: true,
                 first_comment: FirstComment::Reply,
                 content_warning: false,
+                markup: Markup { links: Links::X, mentions: Mentions::Word, has_one_topic: false },
                 media: MediaRules::X,
                 alt_text: 1_000,
                 fold: None,
@@ -120,6 +124,7 @@ impl Network {
                 threads: true,
                 first_comment: FirstComment::Reply,
                 content_warning: false,
+                markup: Markup { links: Links::Bluesky, mentions: Mentions::Domain, has_one_topic: false },
                 media: MediaRules::BLUESKY,
                 alt_text: 2_000,
                 fold: None,
@@ -137,6 +142,11 @@ impl Network {
                 threads: true,
                 first_comment: FirstComment::Reply,
                 content_warning: true,
+                markup: Markup {
+                    links: Links::Mastodon,
+                    mentions: Mentions::Fediverse,
+                    has_one_topic: false,
+                },
                 media: MediaRules::MASTODON,
                 // Older servers take 1,500.
                 alt_text: 10_000,
@@ -155,6 +165,7 @@ impl Network {
                 threads: true,
                 first_comment: FirstComment::Reply,
                 content_warning: false,
+                markup: Markup { links: Links::Threads, mentions: Mentions::Dotted, has_one_topic: true },
                 media: MediaRules::THREADS,
                 alt_text: 1_000,
                 fold: None,
@@ -166,12 +177,13 @@ impl Network {
                 name: "Instagram",
                 mark: ("ig", "#c1277c"),
                 on_by_default: false,
-                counting: Counting::Utf16,
+                counting: Counting::Instagram,
                 limit: 2_200,
                 other_limit: OtherLimit::None,
                 threads: false,
                 first_comment: FirstComment::UpTo(2_200),
                 content_warning: false,
+                markup: Markup { links: Links::Never, mentions: Mentions::Dotted, has_one_topic: false },
                 media: MediaRules::INSTAGRAM,
                 alt_text: 1_000,
                 fold: Some(2),
@@ -190,6 +202,7 @@ impl Network {
                 threads: false,
                 first_comment: FirstComment::UpTo(8_000),
                 content_warning: false,
+                markup: Markup { links: Links::AsTyped, mentions: Mentions::Never, has_one_topic: false },
                 media: MediaRules::FACEBOOK,
                 // Facebook documents no limit.
                 alt_text: usize::MAX,
@@ -208,6 +221,7 @@ impl Network {
                 threads: false,
                 first_comment: FirstComment::None,
                 content_warning: false,
+                markup: Markup { links: Links::Never, mentions: Mentions::Dotted, has_one_topic: false },
                 media: MediaRules::TIKTOK,
                 // TikTok documents no limit.
                 alt_text: usize::MAX,

@@ -20,12 +20,15 @@ pub struct Unsaved {
     pub failed: Vec<Failed>,
 }
 
-/// An image on its way to a post. The page keeps the file under `id`, which the command that adds it has too.
+/// A file on its way to a post. The page keeps it under `id`, which the command that adds it has too.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Upload {
     pub id: CommandId,
     pub post: PostId,
     pub name: String,
+    /// Larger than any image.
+    #[serde(default)]
+    pub is_large: bool,
     /// The fault that stopped it. It waits until the person tries again or gives up.
     pub fault: Option<Error>,
 }

@@ -66,7 +66,7 @@ pub fn Banners() -> impl IntoView {
                 .read()
                 .iter()
                 .find(|upload| upload.fault.is_some())
-                .map(|upload| (upload.post, "An image for "))
+                .map(|upload| (upload.post, "A file for "))
         })
     });
     let refused_text = move |(id, what): (PostId, &'static str)| {

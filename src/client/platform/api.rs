@@ -13,7 +13,7 @@ use crate::{
 
 /// A tool may save typing, read, wait 30 seconds for a confirmation and write, and agents give up at 60.
 const PATIENCE_MILLIS: u32 = 10_000;
-const UPLOAD_PATIENCE_MILLIS: u32 = 300_000;
+pub(super) const UPLOAD_PATIENCE_MILLIS: u32 = 300_000;
 
 pub struct Call {
     method: fn(&str) -> RequestBuilder,
@@ -46,7 +46,7 @@ pub fn no_answer() -> Error {
     Code::Unavailable.because("The server did not answer.")
 }
 
-fn build() -> String {
+pub(super) fn build() -> String {
     leptos::prelude::document()
         .document_element()
         .and_then(|page| page.get_attribute("data-build"))
@@ -94,23 +94,24 @@ pub async fn take_over<T: DeserializeOwned>(request: js_sys::Promise) -> Result<
 }
 
 /// The page reads all its JSON from a `str`: serde_json compiles a type's parser again for each kind of input.
-fn parsed<T: DeserializeOwned>(body: &str) -> Result<T> {
+pub(super) fn parsed<T: DeserializeOwned>(body: &str) -> Result<T> {
     serde_json::from_str(body).map_err(|_| no_answer())
 }
 
 async fn accepted(response: Response) -> Result<String> {
+    // Bytes cross into WebAssembly faster than text.
+    let bytes = response.binary().await.map_err(|_| no_answer())?;
+    let body = String::from_utf8(bytes).unwrap_or_default();
+    if response.ok() { Ok(body) } else { Err(refusal(response.status(), &body)) }
+}
+
+pub(super) fn refusal(status: u16, body: &str) -> Error {
     #[derive(Deserialize)]
     struct Refusal {
         error: Error,
     }
 
-    // Bytes cross into WebAssembly faster than text.
-    let bytes = response.binary().await.map_err(|_| no_answer())?;
-    let body = String::from_utf8(bytes).unwrap_or_default();
-    if response.ok() {
-        return Ok(body);
-    }
-    Err(parsed::<Refusal>(&body).map_or_else(|_| from_proxy(response.status()), |refusal| refusal.error))
+    parsed::<Refusal>(body).map_or_else(|_| from_proxy(status), |refusal| refusal.error)
 }
 
 /// What is not in our form came from something between the browser and the server.
@@ -121,6 +122,11 @@ fn from_proxy(status: u16) -> Error {
         408 | 429 | 502..=504 | 520..=530 => no_answer(),
         _ => Code::Fault.because(format!("A proxy or firewall refused it, with status {status}.")),
     }
+}
+
+/// `size` is `original`, or for an image `thumbnail`.
+pub fn media_address(id: MediaId, size: &str) -> String {
+    format!("/api/images/{id}/{size}")
 }
 
 #[cfg(test)]
@@ -135,9 +141,4 @@ mod tests {
         assert_eq!(from_proxy(413).code, Code::TooLarge);
         assert_eq!([403, 500].map(|status| from_proxy(status).code), [Code::Fault; 2]);
     }
-}
-
-/// `size` is `original`, or for an image `thumbnail`.
-pub fn media_address(id: MediaId, size: &str) -> String {
-    format!("/api/images/{id}/{size}")
 }

@@ -1,4 +1,4 @@
-//! The bytes of images that are not uploaded yet. They are too large for `localStorage`, so IndexedDB has them.
+//! The files that are not uploaded yet. They are too large for `localStorage`, so IndexedDB has them.
 
 use std::{cell::RefCell, collections::BTreeMap};
 

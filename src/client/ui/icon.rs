@@ -34,7 +34,6 @@ pub enum Icon {
     Sheet,
     Sparkle,
     Trash,
-    Up,
 }
 
 impl Icon {
@@ -93,7 +92,6 @@ impl Icon {
                 "M12 3c.9 5.6 3.4 8.1 9 9-5.6.9-8.1 3.4-9 9-.9-5.6-3.4-8.1-9-9 5.6-.9 8.1-3.4 9-9Z"
             }
             Self::Trash => "M4.5 7h15M9.5 4h5M6.5 7l1 13h9l1-13",
-            Self::Up => "m6 14.5 6-6 6 6",
         }
     }
 }

@@ -5,6 +5,7 @@ mod emoji;
 mod links;
 mod mastodon;
 mod nfc;
+mod tags;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -16,13 +17,16 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
-pub use self::links::links;
+pub use self::links::{links, strip_scheme};
 pub use self::nfc::decomposed;
+pub use self::tags::{Mentions, hashtags, mentions};
 use self::tally::{Piece, tally};
 pub use self::thread::thread_parts;
 
 const BLUESKY_MAX_BYTES: usize = 3_000;
 const THREADS_MAX_LINKS: usize = 5;
+const INSTAGRAM_MAX_HASHTAGS: usize = 30;
+const INSTAGRAM_MAX_MENTIONS: usize = 20;
 
 /// A network's way of counting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +41,8 @@ pub enum Counting {
     Mastodon,
     /// Code points, but an emoji costs its UTF-8 bytes; with a second limit on links.
     Threads,
+    /// UTF-16 units, with second limits on hashtags and mentions.
+    Instagram,
 }
 
 /// A network's second limit, which copy can pass while its length is fine.
@@ -45,6 +51,8 @@ pub enum Counting {
 pub enum Excess {
     Bytes,
     Links,
+    Hashtags,
+    Mentions,
     FirstComment,
 }
 
@@ -53,6 +61,8 @@ impl fmt::Display for Excess {
         formatter.write_str(match self {
             Self::Bytes => "more than 3,000 bytes",
             Self::Links => "more than 5 links",
+            Self::Hashtags => "more than 30 hashtags",
+            Self::Mentions => "more than 20 mentions",
             Self::FirstComment => "a first comment that is too long",
         })
     }
@@ -69,7 +79,7 @@ pub struct Measure {
 /// Measures one post, or one part of a thread, exactly as given: nothing is trimmed.
 pub fn measure(counting: Counting, text: &str, limit: u32) -> Measure {
     let length = match counting {
-        Counting::Utf16 => tally(text, [], Piece::utf16_char, limit),
+        Counting::Utf16 | Counting::Instagram => tally(text, [], Piece::utf16_char, limit),
         Counting::Weighted => weighted::count(text, limit),
         Counting::Bluesky => bluesky::count(text, limit),
         Counting::Mastodon => mastodon::count(text, limit),
@@ -85,6 +95,13 @@ fn second_limit(counting: Counting, text: &str) -> Option<(Excess, usize)> {
     match counting {
         Counting::Bluesky => (text.len() > BLUESKY_MAX_BYTES).then_some((Excess::Bytes, BLUESKY_MAX_BYTES)),
         Counting::Threads => links(text).get(THREADS_MAX_LINKS).map(|link| (Excess::Links, link.start)),
+        Counting::Instagram => {
+            let tag = hashtags(text).nth(INSTAGRAM_MAX_HASHTAGS).map(|tag| (Excess::Hashtags, tag.start));
+            let mention = mentions(text, Mentions::Dotted).nth(INSTAGRAM_MAX_MENTIONS);
+            tag.into_iter()
+                .chain(mention.map(|mention| (Excess::Mentions, mention.start)))
+                .min_by_key(|(_, at)| *at)
+        }
         Counting::Utf16 | Counting::Weighted | Counting::Mastodon => None,
     }
 }

@@ -2,14 +2,19 @@
 
 mod placing;
 mod problems;
+mod remedy;
 #[cfg(test)]
 mod tests;
+pub mod wording;
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::problems::{Fault, Problem};
+pub use self::{
+    problems::{Fault, Problem},
+    remedy::Remedy,
+};
 use super::{AccountKey, Content, Field, MediaId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,7 +56,7 @@ pub enum Container {
 }
 
 /// Where a file goes out.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Placement {
     /// Empty for all of the post's accounts.
     pub accounts: BTreeSet<AccountKey>,
@@ -67,20 +72,15 @@ impl Kind {
     pub fn is_video(&self) -> bool {
         matches!(self, Self::Video { .. })
     }
-
-    /// How a sentence names it.
-    pub fn noun(&self) -> &'static str {
-        match self {
-            Self::Image => "image",
-            Self::Video { .. } => "video",
-            Self::Pdf { .. } => "PDF",
-        }
-    }
 }
 
 impl Placement {
     pub fn is_everywhere(&self) -> bool {
         *self == Self::default()
+    }
+
+    pub fn part_up_to(&self, last: usize) -> usize {
+        usize::from(self.part).min(last)
     }
 
     pub fn includes(&self, account: AccountKey) -> bool {
@@ -105,17 +105,8 @@ impl Content {
         let last = account.network().parts(self.text(Field::Copy(account))).len().saturating_sub(1);
         let mut parts = vec![Vec::new(); last + 1];
         for media in self.media_for(account) {
-            parts[usize::from(media.placement.part).min(last)].push(media);
+            parts[media.placement.part_up_to(last)].push(media);
         }
         parts
-    }
-}
-
-/// "0:40" or "1:02:05". A second that has begun counts, so that what is over a limit looks it.
-pub fn spell_length(milliseconds: u32) -> String {
-    let seconds = milliseconds.div_ceil(1_000);
-    match (seconds / 3_600, seconds / 60 % 60, seconds % 60) {
-        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
     }
 }

@@ -1,5 +1,7 @@
 //! Putting files on a post, and saying where each goes.
 
+use std::collections::BTreeSet;
+
 use super::{Media, Placement};
 use crate::plan::{AccountKey, Content, Error, MediaId, Result, Settings, account::no_such_account, limits};
 
@@ -8,6 +10,19 @@ impl Placement {
     pub(in crate::plan) fn key(&self) -> String {
         let accounts: Vec<String> = self.accounts.iter().map(AccountKey::to_string).collect();
         format!("{}.{}", self.part, accounts.join(","))
+    }
+
+    /// With that one of the post's accounts put in or left out. `None` if it is the last.
+    pub fn toggled(&self, account: AccountKey, all: &BTreeSet<AccountKey>) -> Option<Self> {
+        let mut accounts = all.clone();
+        accounts.retain(|other| self.includes(*other) != (*other == account));
+        if accounts.is_empty() {
+            return None;
+        }
+        if accounts == *all {
+            accounts.clear();
+        }
+        Some(Self { accounts, part: self.part })
     }
 
     fn check(&self, settings: &Settings) -> Result<()> {

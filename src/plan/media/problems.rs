@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Container, Kind, Media, spell_length};
-use crate::plan::{AccountKey, Content, MediaId, Settings, media_rules::MediaRules, network::OtherLimit};
+use super::{Container, Kind, Media, wording::spell_length};
+use crate::plan::{AccountKey, Content, MediaId, Settings, network::OtherLimit};
 
 /// Shows as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,14 +47,12 @@ impl Content {
     pub fn media_problems(&self, settings: &Settings) -> Vec<Problem> {
         let mut problems = Vec::new();
         for account in self.unposted() {
-            let network = account.description();
-            if self.media.is_empty() && !network.media.is_needed {
+            if self.media.is_empty() && !account.description().media.is_needed {
                 continue;
             }
-            let is_paid = network.other_limit == OtherLimit::Paid(settings.limit(account));
             let parts = self.media_by_part(account);
             for (index, files) in parts.iter().enumerate() {
-                for (fault, files) in network.media.faults(files, is_paid) {
+                for (fault, files) in faults(files, account, settings) {
                     let part = (parts.len() > 1).then_some(index);
                     problems.push(Problem {
                         account,
@@ -70,47 +68,51 @@ impl Content {
     }
 }
 
-impl MediaRules {
-    fn faults(&self, files: &[&Media], is_paid: bool) -> Vec<(Fault, Vec<MediaId>)> {
-        if files.is_empty() && self.is_needed {
-            return vec![(Fault::Missing, Vec::new())];
-        }
-        let (mut faults, mut taken) = (Vec::new(), Vec::new());
-        for file in files {
-            match self.fault(file.kind, is_paid) {
-                Some(fault) => faults.push((fault, vec![file.id])),
-                None => taken.push(*file),
-            }
-        }
-        let ids = |files: &[&Media]| files.iter().map(|file| file.id).collect();
-        let loner = taken.iter().find(|file| !(file.kind.is_image() || file.kind.is_video() && self.mixes));
-        if let Some(loner) = loner.filter(|_| taken.len() > 1) {
-            faults.push((Fault::NotAlone(loner.kind), ids(&taken)));
-        } else if taken.len() > self.most {
-            let are_images = taken.iter().all(|file| file.kind.is_image());
-            let fault = if are_images { Fault::ExtraImages(self.most) } else { Fault::ExtraFiles(self.most) };
-            faults.push((fault, ids(&taken[self.most..])));
-        }
-        faults
+/// Of one post, or one part of a thread.
+fn faults(files: &[&Media], account: AccountKey, settings: &Settings) -> Vec<(Fault, Vec<MediaId>)> {
+    let rules = &account.description().media;
+    if files.is_empty() && rules.is_needed {
+        return vec![(Fault::Missing, Vec::new())];
     }
+    let (mut faults, mut taken) = (Vec::new(), Vec::new());
+    for file in files {
+        match Fault::of(file.kind, account, settings) {
+            Some(fault) => faults.push((fault, vec![file.id])),
+            None => taken.push(*file),
+        }
+    }
+    let ids = |files: &[&Media]| files.iter().map(|file| file.id).collect();
+    let loner = taken.iter().find(|file| !(file.kind.is_image() || file.kind.is_video() && rules.mixes));
+    if let Some(loner) = loner.filter(|_| taken.len() > 1) {
+        faults.push((Fault::NotAlone(loner.kind), ids(&taken)));
+    } else if taken.len() > rules.most {
+        let are_images = taken.iter().all(|file| file.kind.is_image());
+        let fault = if are_images { Fault::ExtraImages(rules.most) } else { Fault::ExtraFiles(rules.most) };
+        faults.push((fault, ids(&taken[rules.most..])));
+    }
+    faults
+}
 
+impl Fault {
     /// What is wrong with one file, whatever is beside it.
-    pub fn fault(&self, kind: Kind, is_paid: bool) -> Option<Fault> {
-        let video = &self.video;
+    pub fn of(kind: Kind, account: AccountKey, settings: &Settings) -> Option<Self> {
+        let network = account.description();
+        let (rules, video) = (&network.media, &network.media.video);
+        let is_paid = network.other_limit == OtherLimit::Paid(settings.limit(account));
         let longest = video.longest_paid.filter(|_| is_paid).unwrap_or(video.longest);
         Some(match kind {
-            Kind::Pdf { pages, .. } => match self.pdf_pages {
-                None => Fault::Pdf,
-                Some(most) if pages > Some(most) => Fault::TooManyPages(most),
+            Kind::Pdf { pages, .. } => match rules.pdf_pages {
+                None => Self::Pdf,
+                Some(most) if pages > Some(most) => Self::TooManyPages(most),
                 Some(_) => return None,
             },
-            Kind::Video { container: Container::Mov, .. } if !video.takes_mov => Fault::Mov,
+            Kind::Video { container: Container::Mov, .. } if !video.takes_mov => Self::Mov,
             Kind::Video { milliseconds, .. } if milliseconds < video.shortest => {
-                Fault::TooShort(video.shortest)
+                Self::TooShort(video.shortest)
             }
-            Kind::Video { milliseconds, .. } if milliseconds > longest => Fault::TooLong(longest),
-            Kind::Video { bytes, .. } if bytes < video.smallest => Fault::TooSmall(video.smallest),
-            Kind::Video { bytes, .. } if bytes > video.largest => Fault::TooLarge(video.largest),
+            Kind::Video { milliseconds, .. } if milliseconds > longest => Self::TooLong(longest),
+            Kind::Video { bytes, .. } if bytes < video.smallest => Self::TooSmall(video.smallest),
+            Kind::Video { bytes, .. } if bytes > video.largest => Self::TooLarge(video.largest),
             Kind::Video { .. } | Kind::Image => return None,
         })
     }

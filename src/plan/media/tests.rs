@@ -153,3 +153,62 @@ fn a_removed_account_takes_only_its_own_files_along() {
     let left: Vec<_> = post.content.media.iter().map(|media| (media.id, media.placement.key())).collect();
     assert_eq!(left, [(ids[1], "0.linkedin".to_owned()), (ids[2], "0.".to_owned())]);
 }
+
+/// Takes the first problem's remedy, which must leave no problem.
+fn remedied(mut post: Post) -> Option<String> {
+    let settings = &team().settings;
+    let remedy = post.content.remedy(&post.content.media_problems(settings)[0], settings)?;
+    change(&mut post, &Op::PlaceMedia(remedy.placements)).unwrap();
+    assert_eq!(sentences(&post, settings), [""; 0]);
+    Some(remedy.caption)
+}
+
+#[test]
+fn a_remedy_solves_the_problem_and_loses_no_file() {
+    let both = [(LINKEDIN, "Hello"), (X, "Hello")];
+    assert_eq!(remedied(post(&both, &[PDF])).unwrap(), "Use it for LinkedIn only");
+    assert_eq!(remedied(post(&both, &[MOV])).unwrap(), "Use it for X only");
+    assert_eq!(remedied(post(&both, &[mp4(5_000_000, 7_200_000)])), None);
+    assert_eq!(remedied(post(&[(X, "One\n---\nTwo")], &[IMAGE, CLIP])).unwrap(), "Move the video to part 2");
+
+    let mut crowded = post(&both, &[CLIP, PDF]);
+    crowded.content.media[1].placement.accounts.insert(LINKEDIN);
+    assert_eq!(remedied(crowded.clone()).unwrap(), "Keep only the PDF on LinkedIn");
+    crowded.content.media[0].placement.accounts.insert(LINKEDIN);
+    assert_eq!(remedied(crowded), None);
+}
+
+#[test]
+fn history_says_what_became_of_the_files() {
+    let files = post(&[], &[IMAGE, CLIP, IMAGE]).content.media;
+    let said = |before: &[Media], after: &[Media]| wording::describe_change(before, after, &team().settings);
+    assert_eq!(said(&[], &files), "Added 2 images and 1 video");
+    assert_eq!(said(&files[..1], &files[1..2]), "Replaced 1 image with 1 video");
+    assert_eq!(said(&files[..2], &[files[1].clone(), files[0].clone()]), "Put the files in another order");
+    let mut placed = files.clone();
+    placed[2].placement = Placement { accounts: [X].into(), part: 1 };
+    assert_eq!(said(&files, &placed), "Used image 2 for X only, part 2");
+}
+
+#[test]
+fn an_audience_names_an_account_so_that_it_cannot_be_mistaken() {
+    use crate::plan::{account::AccountChange::Name, team::SettingsChange};
+    let mut settings = team().settings.clone();
+    let audience =
+        |settings: &Settings| Placement { accounts: [LINKEDIN].into(), part: 0 }.audience(settings);
+    settings.change(&SettingsChange::Account(LINKEDIN, Name("Example Ltd".into()))).unwrap();
+    assert_eq!(audience(&settings), "LinkedIn only");
+    settings.change(&SettingsChange::AddAccount { network: Network::Linkedin, name: "Maya".into() }).unwrap();
+    assert_eq!(audience(&settings), "Example Ltd only");
+    settings.change(&SettingsChange::Account(X, Name("Example Ltd".into()))).unwrap();
+    assert_eq!(audience(&settings), "LinkedIn (Example Ltd) only");
+}
+
+#[test]
+fn a_file_keeps_one_account_and_with_all_of_them_is_for_later_ones_too() {
+    let all = [LINKEDIN, X].into();
+    let only_x = Placement::default().toggled(LINKEDIN, &all).unwrap();
+    assert_eq!(only_x.accounts, [X].into());
+    assert_eq!(only_x.toggled(X, &all), None);
+    assert_eq!(only_x.toggled(LINKEDIN, &all), Some(Placement::default()));
+}

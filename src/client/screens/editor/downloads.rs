@@ -2,43 +2,61 @@
 
 use leptos::prelude::*;
 
-use super::Editing;
+use super::{Editing, media::thumbnail};
 use crate::{
     client::{
         platform::api,
+        state::use_store,
         ui::{CopyButton, Icon, icon},
     },
-    plan::{Field, Media},
+    plan::{
+        Field, Media,
+        media::{Kind, wording::name_among},
+    },
 };
 
 #[component]
 pub fn Downloads() -> impl IntoView {
     let editing = expect_context::<Editing>();
-    let images = Memo::new(move |_| editing.post.read().content.media.clone());
-    let download = move |(index, Media { id, .. }): (usize, Media)| {
-        let alt = editing.text(Field::Alt(id));
-        view! {
-            <li class="button-row">
-                <img src=api::media_address(id, "thumbnail") alt="" />
-                <a class="button small" href=api::media_address(id, "original") download="">
-                    {icon(Icon::Download)}
-                    "Download image "
-                    {index + 1}
-                </a>
-                <Show when=move || !alt.read().is_empty()>
-                    <span class="hint">"Alt text"</span>
-                    <CopyButton text=alt name="the alt text" />
-                </Show>
-            </li>
-        }
-    };
+    let files = Memo::new(move |_| editing.post.read().content.media.clone());
     view! {
-        <Show when=move || !images.read().is_empty()>
-            <section class="posting" aria-label="Images to attach">
-                <h3>{icon(Icon::Image)} "Images"</h3>
-                <p class="hint">"No network’s composer takes images from a link, so attach them there."</p>
-                <ul>{move || images.get().into_iter().enumerate().map(download).collect_view()}</ul>
+        <Show when=move || !files.read().is_empty()>
+            <section class="posting downloads" aria-label="Files to attach">
+                <h3>{icon(Icon::Image)} "Files"</h3>
+                <p class="hint">"No network’s composer takes files from a link, so attach them there."</p>
+                <ul>
+                    <For
+                        each=move || files.get()
+                        key=|file| file.id
+                        children=move |file| download(files, &file)
+                    />
+                </ul>
             </section>
         </Show>
+    }
+}
+
+fn download(files: Memo<Vec<Media>>, file: &Media) -> impl IntoView + use<> {
+    let (store, editing, id) = (use_store(), expect_context::<Editing>(), file.id);
+    let alt = editing.text(Field::Alt(id));
+    let (text_caption, text_name) = match file.kind {
+        Kind::Pdf { .. } => ("Title", "the document’s title"),
+        _ => ("Alt text", "the alt text"),
+    };
+    view! {
+        <li>
+            {thumbnail(file)} <div class="button-row">
+                <a class="button small" href=api::media_address(id, "original") download="">
+                    {icon(Icon::Download)}
+                    "Download "
+                    {move || name_among(&files.read(), id)}
+                </a>
+                <Show when=move || !alt.read().is_empty()>
+                    <span class="hint">{text_caption}</span>
+                    <CopyButton text=alt name=text_name />
+                </Show>
+            </div>
+            <small>{move || editing.post.read().content.destinations(id, &store.team().settings)}</small>
+        </li>
     }
 }

@@ -123,8 +123,9 @@ fn sentence(diff: &Diff, store: Store) -> String {
         Diff::Schedule(_, None) => "Moved it to the drafts".to_owned(),
         Diff::Labels(_, labels) if labels.is_empty() => "Took the labels off".to_owned(),
         Diff::Labels(_, labels) => format!("Set the labels to {}", labels.join(", ")),
-        Diff::Media(before, after) if after.len() > before.len() => "Added images".to_owned(),
-        Diff::Media(before, after) if after.len() < before.len() => "Removed images".to_owned(),
+        Diff::Media(before, after) => {
+            crate::plan::media::wording::describe_change(before, after, &team.settings)
+        }
         Diff::Posted(_, after) if after.is_empty() => format!("Marked it as not posted on {}", accounts()),
         Diff::Posted(before, _) if before.is_empty() => format!("Marked it as posted on {}", accounts()),
         Diff::Posted(..) => format!("Changed the link or time for {}", accounts()),
@@ -150,7 +151,7 @@ fn sentence(diff: &Diff, store: Store) -> String {
             format!("Gave it to {}", team.person(*id).map_or("somebody who has left", |person| &person.name))
         }
         Diff::Restored(_) => "Restored an earlier version".to_owned(),
-        Diff::Media(..) | Diff::Chosen(..) | Diff::Text(..) | Diff::Comment(_) | Diff::Reopened => {
+        Diff::Chosen(..) | Diff::Text(..) | Diff::Comment(_) | Diff::Reopened => {
             format!("Changed the {}", diff.caption())
         }
     }

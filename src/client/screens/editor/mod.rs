@@ -8,10 +8,10 @@ mod editing;
 mod focus;
 mod head;
 mod history;
-mod images;
 mod labels;
 mod links;
 mod marking;
+mod media;
 mod owner;
 mod posting;
 mod presence;
@@ -109,7 +109,7 @@ fn missing(failure: Option<Error>) -> impl IntoView {
 }
 
 fn editor(editing: Editing, pane: RwSignal<Pane>) -> impl IntoView {
-    let (screen, uploads) = (use_screen(), images::Uploads::new(editing));
+    let (screen, uploads) = (use_screen(), media::Uploads::new(editing));
     if pane.get() != Pane::Preview {
         expect_context::<focus::Fields>().show_pane(pane, pane.get());
     }
@@ -119,7 +119,7 @@ fn editor(editing: Editing, pane: RwSignal<Pane>) -> impl IntoView {
             <div
                 class="editor-columns"
                 on:paste=move |event| uploads.paste(&event)
-                on:dragover=images::allow_drop
+                on:dragover=media::allow_drop
                 on:drop=move |event| uploads.drop(&event)
             >
                 <div class="editor-main">
@@ -134,7 +134,7 @@ fn editor(editing: Editing, pane: RwSignal<Pane>) -> impl IntoView {
                         />
                     </div>
                     <For each=move || editing.accounts.get() key=|account| *account children=copy::section />
-                    <images::Images uploads />
+                    <media::Files uploads />
                     <Notes />
                 </div>
                 <side::Side pane />

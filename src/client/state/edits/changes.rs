@@ -187,7 +187,7 @@ impl Edits {
         let Some(post) = self.store.post_as_typed(id) else { return };
         let twin = PostId::from_random(browser::random());
         self.apply(&[twin], &Op::Create(NewPost::like(&post)));
-        self.store.add_waiting_images_of(id, twin);
+        self.store.add_waiting_files_of(id, twin);
         self.screen.open(twin);
     }
 }

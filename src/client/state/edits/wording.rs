@@ -1,8 +1,10 @@
 //! What a toast says of a change.
 
 use crate::plan::{
-    Op, Outcome, Post, Skipped,
+    MediaId, Op, Outcome, Post, Skipped,
+    change::Diff,
     limits::{counted, listed},
+    media::Kind,
 };
 
 /// How many of the posts that stayed a toast names.
@@ -39,10 +41,17 @@ pub fn describe(op: &Op, outcome: &Outcome, spell_time_of: impl Fn(&Post) -> Str
         Op::Restore => format!("Restored {what}"),
         Op::AddLabel(label) => format!("Labelled {what} “{label}”"),
         Op::RemoveLabel(label) => format!("Took “{label}” off {what}"),
-        Op::AddMedia(_) => "Added an image".to_owned(),
-        Op::RemoveMedia(_) => "Removed an image".to_owned(),
-        Op::MoveMedia { to, .. } => format!("Moved the image to place {}", to + 1),
-        Op::PlaceMedia(files) => format!("Changed where {} will go", counted(files.len(), "file")),
+        Op::AddMedia(media) => format!("Added {}", media.kind.one()),
+        Op::RemoveMedia(id) => format!("Removed {}", kind_of(*id, outcome).one()),
+        Op::MoveMedia { media, to } => {
+            format!("Moved the {} to place {}", kind_of(*media, outcome).noun(), to + 1)
+        }
+        Op::PlaceMedia(files) => match files.as_slice() {
+            [(id, placement)] => {
+                format!("The {} is for {}", kind_of(*id, outcome).noun(), placement.describe_plainly())
+            }
+            _ => format!("Changed where {} files go", files.len()),
+        },
         Op::MarkPosted { account, .. } => format!("Marked as posted on {}", account.name()),
         Op::CorrectPosted { account, .. } => format!("Changed the record for {}", account.name()),
         Op::LeaveOut(account) | Op::RemoveAccount(account) => format!("Left {} out", account.name()),
@@ -57,6 +66,15 @@ pub fn describe(op: &Op, outcome: &Outcome, spell_time_of: impl Fn(&Post) -> Str
             return None;
         }
     })
+}
+
+/// Of a file that the post had before the change.
+fn kind_of(id: MediaId, outcome: &Outcome) -> Kind {
+    let kind = outcome.changes.iter().flat_map(|change| &change.diffs).find_map(|diff| match diff {
+        Diff::Media(before, _) => Some(before.iter().find(|file| file.id == id)?.kind),
+        _ => None,
+    });
+    kind.unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -177,13 +177,15 @@ impl Store {
     /// Sends a request, and notices if the sign-in is over.
     pub async fn request<T: DeserializeOwned>(self, call: api::Call) -> Result<T> {
         self.check_signed_in()?;
-        call.send().await.inspect_err(|error| {
-            if error.code == Code::SignedOut {
-                self.set_connection(Connection::Expired);
-            } else if api::is_outdated(error) {
-                self.set_connection(Connection::Outdated);
-            }
-        })
+        call.send().await.inspect_err(|error| self.note_refusal(error))
+    }
+
+    fn note_refusal(self, error: &Error) {
+        if error.code == Code::SignedOut {
+            self.set_connection(Connection::Expired);
+        } else if api::is_outdated(error) {
+            self.set_connection(Connection::Outdated);
+        }
     }
 
     /// Once it seems to have expired, the browser's cookie may be somebody else's, so nothing is sent until that is known.

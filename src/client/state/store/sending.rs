@@ -85,21 +85,21 @@ impl Store {
 
     /// Why what is waiting has not gone through.
     pub fn hindrance(self) -> Option<Error> {
-        let for_images = self.uploading.hindrance.get().filter(|_| !self.uploads.read().is_empty());
-        self.sending.hindrance.get().or(for_images)
+        let for_files = self.upload_hindrance();
+        self.sending.hindrance.get().or(for_files)
     }
 
     /// Whether what is unsaved would outlast this tab.
     pub fn is_kept(self) -> bool {
-        let is_waiting = |id: &CommandId| self.uploads.read().iter().any(|upload| upload.id == *id);
-        !self.records.is_failing.get() && !self.uploading.unkept.read().iter().any(is_waiting)
+        !self.records.is_failing.get()
+            && self.uploads.read().iter().all(|upload| self.is_file_kept(upload.id))
     }
 
     pub fn failed(self) -> ReadSignal<Vec<Failed>> {
         self.failed.read_only()
     }
 
-    /// For a command or an image that has been set aside.
+    /// For a command or a file that has been set aside.
     pub fn retry(self, id: CommandId) {
         self.change(|replica| replica.unsaved.retry(id));
         self.save_now();
@@ -107,6 +107,7 @@ impl Store {
 
     pub fn give_up(self, id: CommandId) {
         self.change(|replica| replica.unsaved.give_up(id));
+        self.uploading.cancel(id);
         kept_files::forget(id);
     }
 

@@ -64,3 +64,10 @@ fn an_excess_names_its_limit() {
     assert_eq!(Excess::Bytes.to_string(), "more than 3,000 bytes");
     assert_eq!(Excess::Links.to_string(), "more than 5 links");
 }
+
+#[test]
+fn instagram_takes_thirty_hashtags_and_twenty_mentions() {
+    check(Counting::Instagram, 2_200, &"#a @b c@d.com ".repeat(20), "", None);
+    check(Counting::Instagram, 2_200, &"#a ".repeat(30), "#b", Some(Excess::Hashtags));
+    check(Counting::Instagram, 2_200, &"@a ".repeat(20), "@b", Some(Excess::Mentions));
+}
