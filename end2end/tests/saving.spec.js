@@ -235,7 +235,7 @@ test("settings show what is waiting for the server, and Escape drops a half-type
   await page.keyboard.type("C");
   await page.keyboard.press("Escape");
   await expect(page.getByLabel("Name of oneAB")).toHaveValue("oneAB");
-  await page.getByRole("link", { name: "Networks" }).click();
+  await page.getByRole("link", { name: "Accounts" }).click();
   await expect(page.getByRole("dialog")).toContainText("Not saved: the server is away");
   await server.start();
   await expect.poll(async () => (await server.stored(id)).labels).toEqual(["oneAB"]);

@@ -15,12 +15,13 @@ test("a new zone keeps every post's instant, and the week starts on the chosen d
   expect((await server.stored(id)).schedule.utc).toBe("2027-02-01T07:30:00Z");
 });
 
-test("a network that is turned on reaches the editor, the previews and the tools", async ({ planner, page }) => {
+test("an account that is added reaches the editor, the previews and the tools", async ({ planner, page }) => {
   const [id] = await planner.seed(WEBINAR);
-  await planner.open("/settings/networks");
+  await planner.open("/settings/accounts");
   const account = (name) => page.getByRole("region", { name: `Account on ${name}` });
   await account("X").getByLabel("Paid account").check();
-  await account("Mastodon").getByRole("checkbox").check();
+  await page.getByLabel("Network").selectOption("Mastodon");
+  await page.getByRole("button", { name: "Add account" }).click();
   const values = { "Account name": "Example Ltd", Handle: "@example", Server: "https://social.example/", "Character limit": "1000" };
   for (const [name, value] of Object.entries(values)) {
     await account("Mastodon").getByLabel(name).fill(value);

@@ -1,113 +1,12 @@
 //! The team's accounts: who it is on each network.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
-use arrayvec::ArrayString;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Error, MediaId, Network, Result, Settings, UserId, labels, limits,
-    network::{Description, OtherLimit},
+use crate::plan::{
+    AccountKey, Error, MediaId, Network, Result, Settings, UserId, labels, limits, network::OtherLimit,
 };
-
-const LONGEST_KEY: usize = 32;
-
-/// Never changes. The first account on a network has that network's key, and a further one such as `linkedin_maya`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub struct AccountKey {
-    network: Network,
-    /// What follows the network's key and `_`. Empty for the first.
-    suffix: ArrayString<LONGEST_KEY>,
-}
-
-impl AccountKey {
-    pub const LINKEDIN: Self = Self::first(Network::Linkedin);
-    pub const X: Self = Self::first(Network::X);
-
-    /// The first on each network.
-    pub const FIRST: [Self; 8] = [
-        Self::LINKEDIN,
-        Self::X,
-        Self::first(Network::Bluesky),
-        Self::first(Network::Mastodon),
-        Self::first(Network::Threads),
-        Self::first(Network::Instagram),
-        Self::first(Network::Facebook),
-        Self::first(Network::Tiktok),
-    ];
-
-    pub const fn first(network: Network) -> Self {
-        Self { network, suffix: ArrayString::new_const() }
-    }
-
-    /// Whether the team has such an account is for [`Settings::has_account`] to say.
-    pub fn parse(key: &str) -> Option<Self> {
-        let Some((network, suffix)) = key.split_once('_') else {
-            return Network::from_key(key).map(Self::first);
-        };
-        let is_word = |word: &str| {
-            !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
-        };
-        let suffix = ArrayString::from(suffix).ok().filter(|suffix| suffix.split('_').all(is_word))?;
-        Some(Self { network: Network::from_key(network)?, suffix })
-    }
-
-    pub fn network(self) -> Network {
-        self.network
-    }
-
-    pub fn description(self) -> &'static Description {
-        self.network.description()
-    }
-
-    pub fn is_first(self) -> bool {
-        self.suffix.is_empty()
-    }
-
-    /// "LinkedIn" or "LinkedIn (maya)", for where the settings are not at hand. Prefer [`Settings::caption`].
-    pub fn name(self) -> String {
-        match self.is_first() {
-            true => self.network.name().to_owned(),
-            false => format!("{} ({})", self.network.name(), self.suffix.replace('_', " ")),
-        }
-    }
-}
-
-impl fmt::Display for AccountKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.network.key())?;
-        if self.is_first() { Ok(()) } else { write!(f, "_{}", self.suffix) }
-    }
-}
-
-impl fmt::Debug for AccountKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl FromStr for AccountKey {
-    type Err = &'static str;
-
-    fn from_str(key: &str) -> Result<Self, Self::Err> {
-        Self::parse(key).ok_or("not an account's key, such as linkedin or linkedin_maya")
-    }
-}
-
-impl From<AccountKey> for String {
-    fn from(key: AccountKey) -> Self {
-        key.to_string()
-    }
-}
-
-impl TryFrom<String> for AccountKey {
-    type Error = &'static str;
-
-    fn try_from(key: String) -> Result<Self, Self::Error> {
-        key.parse()
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Account {
@@ -220,15 +119,19 @@ impl Settings {
         self.is_on(key) && !self.accounts.get(&key).is_some_and(|account| account.is_occasional)
     }
 
+    pub fn has_further_accounts(&self) -> bool {
+        self.accounts.keys().any(|key| !key.is_first())
+    }
+
     /// Whether the team has, or has had, another account on its network.
     pub fn shares_network(&self, key: AccountKey) -> bool {
-        self.accounts.keys().any(|other| other.network == key.network && !other.is_first())
+        self.accounts.keys().any(|other| other.network() == key.network() && !other.is_first())
     }
 
     /// "LinkedIn", or "LinkedIn (Maya)" where that alone would not say which.
     pub fn caption(&self, key: AccountKey) -> String {
         match self.accounts.get(&key).filter(|_| self.shares_network(key)).and_then(Account::title) {
-            Some(title) => format!("{} ({title})", key.network.name()),
+            Some(title) => format!("{} ({title})", key.network().name()),
             None => key.name(),
         }
     }
@@ -239,7 +142,7 @@ impl Settings {
         let is_named = |account: &Account| {
             labels::same(&account.name, name) || labels::same(&account.handle, name.trim_start_matches('@'))
         };
-        let mut there = self.accounts.iter().filter(|(key, _)| key.network == network && !name.is_empty());
+        let mut there = self.accounts.iter().filter(|(key, _)| key.network() == network && !name.is_empty());
         there.find(|(_, account)| is_named(account)).map(|(key, _)| *key)
     }
 
@@ -252,14 +155,7 @@ impl Settings {
         if !self.is_on(first) && self.account(first).title().is_none() {
             return first;
         }
-        let stem = stem(name);
-        let numbered = (2..).map(|number| match stem.as_str() {
-            "" => number.to_string(),
-            stem => format!("{stem}_{number}"),
-        });
-        let suffixes = std::iter::once(stem.clone()).chain(numbered);
-        let mut keys = suffixes.filter_map(|suffix| AccountKey::parse(&format!("{first}_{suffix}")));
-        keys.find(|key| !self.accounts.contains_key(key)).unwrap_or(first)
+        AccountKey::candidates(network, name).find(|key| !self.accounts.contains_key(key)).unwrap_or(first)
     }
 
     pub(super) fn add_account(&mut self, network: Network, name: &str) -> Result<()> {
@@ -294,16 +190,16 @@ impl Settings {
                 return Err(Error::invalid("networks", message));
             }
             AccountChange::Name(name) | AccountChange::Handle(name)
-                if self.account_named(key.network, name).is_some_and(|other| other != key) =>
+                if self.account_named(key.network(), name).is_some_and(|other| other != key) =>
             {
-                return Err(name_taken(key.network, name));
+                return Err(name_taken(key.network(), name));
             }
             AccountChange::On(on) => account.on = *on,
             AccountChange::Name(name) => account.name = short("name", name)?,
             AccountChange::Handle(handle) => {
                 account.handle = short("handle", handle.trim().trim_start_matches('@'))?;
             }
-            AccountChange::Limit(limit) => account.limit = checked_limit(key.network, *limit)?,
+            AccountChange::Limit(limit) => account.limit = checked_limit(key.network(), *limit)?,
             AccountChange::Server(server) => account.server = short("server", &host_name(server)?)?,
             AccountChange::Occasional(is_occasional) => account.is_occasional = *is_occasional,
             AccountChange::Picture(picture) => account.picture = *picture,
@@ -320,16 +216,6 @@ pub fn no_such_account(field: impl fmt::Display, key: AccountKey) -> Error {
 
 fn name_taken(network: Network, name: &str) -> Error {
     Error::invalid("name", format!("There is already a {} account “{}”.", network.name(), name.trim()))
-}
-
-/// A name's Latin letters and digits, short enough to take a number.
-fn stem(name: &str) -> String {
-    let letters = super::length::decomposed(&name.to_lowercase());
-    let words = letters.split(|sign: char| sign.is_whitespace() || "-_./&".contains(sign));
-    let words = words.map(|word| word.chars().filter(char::is_ascii_alphanumeric).collect::<String>());
-    let mut stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
-    stem.truncate(LONGEST_KEY - "_999".len());
-    stem.trim_end_matches('_').to_owned()
 }
 
 /// On one line.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::plan::{
     AccountKey, CommandId, Field, Media, MediaId, Post, PostId, Revision, Role, Team, UserId, Warning,
-    change::Change, own_times::Times, team::SettingsChange,
+    change::Change, field::accounts_with_copy, own_times::Times, team::SettingsChange,
 };
 
 /// The position of a run's first command.
@@ -159,6 +159,10 @@ impl Op {
         }
     }
 
+    pub fn sets_a_time(&self) -> bool {
+        self.when().is_some() || matches!(self, Self::SetTimes { .. })
+    }
+
     pub fn when(&self) -> Option<&When> {
         match self {
             Self::Create(new) => new.when.as_ref(),
@@ -182,6 +186,11 @@ pub struct NewPost {
 }
 
 impl NewPost {
+    /// Those that it has copy for.
+    pub fn accounts(&self) -> impl Iterator<Item = AccountKey> {
+        accounts_with_copy(&self.text)
+    }
+
     /// An undated twin of `post`.
     pub fn like(post: &Post) -> Self {
         let content = &post.content;

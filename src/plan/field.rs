@@ -1,10 +1,10 @@
 //! The text fields of a post.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use super::{AccountKey, MediaId, limits, network::FirstComment};
+use crate::plan::{AccountKey, MediaId, Settings, limits, network::FirstComment};
 
 /// A place where people type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -53,11 +53,20 @@ impl Field {
 
     /// How a sentence names it.
     pub fn caption(self) -> String {
+        self.caption_with(AccountKey::name)
+    }
+
+    /// With the name that its account has today.
+    pub fn caption_in(self, settings: &Settings) -> String {
+        self.caption_with(|account| settings.caption(account))
+    }
+
+    fn caption_with(self, name: impl Fn(AccountKey) -> String) -> String {
         match self {
             Self::Title => "title".to_owned(),
-            Self::Copy(account) => format!("{} copy", account.name()),
-            Self::FirstComment(account) => format!("first comment on {}", account.name()),
-            Self::ContentWarning(account) => format!("content warning on {}", account.name()),
+            Self::Copy(account) => format!("{} copy", name(account)),
+            Self::FirstComment(account) => format!("first comment on {}", name(account)),
+            Self::ContentWarning(account) => format!("content warning on {}", name(account)),
             Self::Notes => "notes".to_owned(),
             Self::Alt(_) => "alt text".to_owned(),
         }
@@ -68,6 +77,13 @@ impl Field {
         let text = typed.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         if self == Self::Title { text.replace('\n', " ") } else { text }
     }
+}
+
+pub(super) fn accounts_with_copy(texts: &BTreeMap<Field, String>) -> impl Iterator<Item = AccountKey> {
+    texts.iter().filter_map(|(field, text)| match field {
+        Field::Copy(account) if !text.trim().is_empty() => Some(*account),
+        _ => None,
+    })
 }
 
 impl fmt::Display for Field {

@@ -1,8 +1,10 @@
 //! The plan and its rules, shared by the page and the server. No I/O, no clock, no Leptos.
 
 pub mod account;
+mod account_key;
 pub mod calendar;
 pub mod change;
+mod choosing;
 pub mod command;
 pub mod error;
 pub mod field;
@@ -31,7 +33,8 @@ pub mod zone_names;
 #[cfg(test)]
 pub mod fixtures;
 
-pub use account::{Account, AccountKey};
+pub use account::Account;
+pub use account_key::AccountKey;
 pub use calendar::{DateRange, Month};
 pub use command::{Action, Command, NewPost, Op, Outcome, Skipped, Start, Step, When};
 pub use error::{Code, Error, Result, Warning, WarningCode};

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::plan::{
     AccountKey, Field, Instant, Media, PostId, Review, Settings, UserId, Zone,
+    field::accounts_with_copy,
     length::{self, Excess},
     limits,
     network::FirstComment,
@@ -153,6 +154,9 @@ impl Content {
         if let Field::Copy(account) = field {
             if !text.trim().is_empty() {
                 self.emptied.remove(&account);
+                if let Some(chosen) = &mut self.chosen {
+                    chosen.insert(account);
+                }
             } else if !self.posted.is_empty() && self.unposted().any(|waiting| waiting == account) {
                 self.emptied.insert(account);
             }
@@ -169,10 +173,7 @@ impl Content {
 
     /// The accounts that it has copy for.
     pub fn accounts(&self) -> impl Iterator<Item = AccountKey> {
-        self.text.iter().filter_map(|(field, text)| match field {
-            Field::Copy(account) if !text.trim().is_empty() => Some(*account),
-            _ => None,
-        })
+        accounts_with_copy(&self.text)
     }
 
     /// The accounts on which it has yet to go out.
@@ -190,22 +191,6 @@ impl Content {
         } else {
             Status::Scheduled
         }
-    }
-
-    /// The accounts that it is for, with or without copy as yet.
-    pub fn accounts_in_use(&self, settings: &Settings) -> BTreeSet<AccountKey> {
-        let mut in_use: BTreeSet<_> = self.text.keys().filter_map(|field| field.account()).collect();
-        in_use.extend(&self.emptied);
-        match &self.chosen {
-            Some(chosen) => in_use.extend(chosen.iter().filter(|account| settings.is_on(**account))),
-            // Whoever wrote it for an occasional account, with a tool or in a sheet, has named them all.
-            None if in_use.iter().any(|account| settings.is_on(*account) && !settings.is_usual(*account)) => {
-            }
-            None => {
-                in_use.extend(settings.accounts().into_iter().filter(|account| settings.is_usual(*account)))
-            }
-        }
-        in_use
     }
 
     /// What has gone out can no longer be changed.

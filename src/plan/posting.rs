@@ -20,7 +20,7 @@ impl Content {
     /// A second mark, such as a colleague's a moment later, keeps the first one's time and link.
     pub(super) fn mark_posted(&mut self, account: AccountKey, link: &str, placing: &Placing) -> Result<()> {
         if !self.accounts().any(|written| written == account) {
-            let message = format!("There is no {} copy to post.", account.name());
+            let message = format!("There is no {} copy to post.", placing.team.settings.caption(account));
             return Err(Error::invalid(Field::Copy(account), message));
         }
         self.check_may_go_out(&placing.team.settings)?;
@@ -43,8 +43,12 @@ impl Content {
         time: Option<NaiveDateTime>,
         placing: &Placing,
     ) -> Result<()> {
-        let not_posted =
-            || Error::invalid("network", format!("It is not marked as posted on {}.", account.name()));
+        let not_posted = || {
+            Error::invalid(
+                "network",
+                format!("It is not marked as posted on {}.", placing.team.settings.caption(account)),
+            )
+        };
         let posted = self.posted.get_mut(&account).ok_or_else(not_posted)?;
         if let Some(link) = link {
             posted.link = checked_link(link)?;

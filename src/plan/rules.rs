@@ -3,9 +3,9 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::plan::{
-    AccountKey, Actor, Code, Content, Error, Field, Media, Op, Post, Result, Review, Revision, Settings,
-    Status, Warning, WarningCode, When, account::no_such_account, labels, limits, own_times::Times,
-    post::Stamp, scheduling::Placing,
+    Actor, Code, Content, Error, Field, Media, Op, Post, Result, Review, Revision, Settings, Status, Warning,
+    WarningCode, When, account::no_such_account, labels, limits, own_times::Times, post::Stamp,
+    scheduling::Placing,
 };
 
 /// The content that `op` gives `post`. A post at revision 0 does not exist yet.
@@ -51,8 +51,8 @@ pub fn apply(
         Op::RemoveLabel(name) => content.labels.retain(|label| !labels::same(label, name)),
         Op::Schedule(when) => schedule(&mut content, Some(when), &Times::new(), placing, warnings)?,
         Op::SetTimes { when, times } => schedule(&mut content, when.as_ref(), times, placing, warnings)?,
-        Op::AddAccount(account) => add_account(&mut content, *account, settings)?,
-        Op::RemoveAccount(account) => remove_account(&mut content, *account, settings)?,
+        Op::AddAccount(account) => content.add_account(*account, settings)?,
+        Op::RemoveAccount(account) => content.remove_account(*account, settings)?,
         Op::Unschedule if !content.posted.is_empty() => return Err(already_posted("date")),
         Op::Unschedule => content.schedule = None,
         Op::AddMedia(_) | Op::RemoveMedia(_) | Op::MoveMedia { .. } if content.status() == Status::Posted => {
@@ -129,7 +129,11 @@ pub fn check_comment(text: &str) -> Result<()> {
     limits::check_text("comment", text, limits::COMMENT)
 }
 
-fn write(content: &mut Content, text: &BTreeMap<Field, String>, settings: &Settings) -> Result<()> {
+pub(super) fn write(
+    content: &mut Content,
+    text: &BTreeMap<Field, String>,
+    settings: &Settings,
+) -> Result<()> {
     let before = content.clone();
     for (field, typed) in text {
         let text = field.clean(typed);
@@ -194,41 +198,6 @@ fn schedule(
     }
     if !is_posted {
         content.schedule = Some(schedule);
-    }
-    Ok(())
-}
-
-/// The copy comes from another account on its network, or else from the first that has any.
-fn add_account(content: &mut Content, account: AccountKey, settings: &Settings) -> Result<()> {
-    if !settings.is_on(account) {
-        return Err(Error::invalid(
-            "account",
-            format!("{} is not one of the team’s accounts.", settings.caption(account)),
-        ));
-    }
-    let field = Field::Copy(account);
-    let source = content.accounts().min_by_key(|other| other.network() != account.network());
-    let mut chosen = content.accounts_in_use(settings);
-    if let Some(source) = source.filter(|_| content.text(field).trim().is_empty()) {
-        let copy = content.text(Field::Copy(source));
-        let parts: Vec<&str> = source.network().parts(copy).into_iter().map(|part| &copy[part]).collect();
-        let keeps_form = account.description().threads || parts.len() == 1;
-        let copy = if keeps_form { copy.to_owned() } else { parts.join("\n\n") };
-        write(content, &[(field, copy)].into(), settings)?;
-    }
-    chosen.insert(account);
-    content.chosen = Some(chosen);
-    Ok(())
-}
-
-fn remove_account(content: &mut Content, account: AccountKey, settings: &Settings) -> Result<()> {
-    let mut chosen = content.accounts_in_use(settings);
-    write(content, &Field::of(account).map(|field| (field, String::new())).collect(), settings)?;
-    chosen.remove(&account);
-    content.chosen = Some(chosen);
-    content.emptied.remove(&account);
-    if let Some(schedule) = &mut content.schedule {
-        schedule.own.remove(&account);
     }
     Ok(())
 }

@@ -9,7 +9,9 @@ pub fn of_post(content: &Content) -> String {
     // Alt text outlives its image, and would make a post match for no reason that anyone could see.
     let texts = content.texts().iter().filter(|(field, _)| !matches!(field, Field::Alt(_)));
     let texts = texts.map(|(_, text)| text).chain(&content.labels);
-    let all = texts.map(|text| tokens(text)).chain([of_title(content.text(Field::Title))]);
+    // From the keys, which never change, so that renaming an account leaves the index right.
+    let names = content.accounts().map(|account| tokens(&account.given_name()));
+    let all = texts.map(|text| tokens(text)).chain(names).chain([of_title(content.text(Field::Title))]);
     all.filter(|tokens| !tokens.is_empty()).collect::<Vec<_>>().join(" ")
 }
 

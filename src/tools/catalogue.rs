@@ -1,10 +1,12 @@
 //! The tools' names, descriptions, hints and schemas.
 
 use schemars::{JsonSchema, generate::SchemaSettings};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::inputs;
-use crate::plan::{AccountKey, Settings, length::Counting, limits};
+use crate::{
+    plan::Settings,
+    tools::{accounts, inputs},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tool {
@@ -25,7 +27,7 @@ struct Entry {
     schema: fn() -> Value,
 }
 
-/// The catalogue as WebMCP registers it, for a team's networks and limits.
+/// The catalogue as WebMCP registers it, for a team's accounts and limits.
 pub fn catalogue(settings: &Settings) -> Value {
     Tool::ALL.into_iter().map(|tool| tool.definition(settings)).collect()
 }
@@ -55,7 +57,7 @@ impl Tool {
             Self::GetPost => Entry {
                 name: "get_post",
                 title: "Read a post",
-                description: "Read one post whole: copy and length for each network, notes, labels, schedule, \
+                description: "Read one post whole: copy and length for each account, notes, labels, schedule, \
                     revision, review state and the latest comments, such as what a reviewer asked for. Changes nothing. Use before update_post; not needed just to move a post.",
                 schema: schema_of::<inputs::OnePost>,
             },
@@ -84,7 +86,7 @@ impl Tool {
             Self::UpdatePost => Entry {
                 name: "update_post",
                 title: "Edit a post",
-                description: "Rewrite a post's title, copy, labels or notes; send only what changes. Call \
+                description: "Rewrite a post's title, copy, first comment, labels or notes; send only what changes. Call \
                     get_post first for the text and revision. If someone has since edited the same field, you \
                     get conflict with the current post. Changing copy clears an approval; no tool approves. \
                     Does not change the date: use schedule_post.",
@@ -159,7 +161,7 @@ fn schema_of<T: JsonSchema>() -> Value {
     settings.into_generator().into_root_schema_for::<T>().to_value()
 }
 
-/// Cuts a schema down to the keywords that every model's tool format takes, and to the team's networks.
+/// Cuts a schema down to the keywords that every model's tool format takes, and to the team's accounts.
 fn simplify(schema: &mut Value, settings: &Settings) {
     let Value::Object(schema) = schema else { return };
     schema.retain(|keyword, _| !matches!(keyword.as_str(), "title" | "format"));
@@ -173,23 +175,7 @@ fn simplify(schema: &mut Value, settings: &Settings) {
         simplify(items, settings);
     }
     if let Some(Value::Object(fields)) = schema.get_mut("properties") {
-        describe_networks(fields, settings);
+        fields.retain(|name, field| accounts::describe(name, field, settings));
         fields.values_mut().for_each(|field| simplify(field, settings));
     }
-}
-
-fn describe_networks(fields: &mut Map<String, Value>, settings: &Settings) {
-    fields.retain(|name, field| {
-        let Some(network) = AccountKey::parse(name) else { return true };
-        let limit = limits::grouped(settings.limit(network) as usize);
-        let thread =
-            if network.description().threads { " A line of --- starts a thread's next part." } else { "" };
-        // Without this, an agent that shortens copy aims at the wrong length.
-        let weights = match network.description().counting {
-            Counting::Weighted => "; a link counts 23, an emoji or CJK character 2",
-            _ => "",
-        };
-        field["description"] = format!("Up to {limit} characters{weights}.{thread}").into();
-        settings.account(network).on
-    });
 }

@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::parse::{Copy, Date, From, Needs, Status, Time, Whole};
+use crate::tools::{
+    accounts::ByAccount,
+    parse::{Date, From, Needs, Status, Time, Whole},
+};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -20,6 +23,8 @@ pub struct ListPosts {
     pub to: Option<Date>,
     /// A label's name.
     pub label: Option<String>,
+    /// Only posts for this account: a key of copy.
+    pub account: Option<String>,
     /// Default 20.
     #[schemars(range(min = 1, max = 100))]
     pub limit: Option<Whole>,
@@ -39,8 +44,8 @@ pub struct OnePost {
 pub struct CreatePost {
     /// Short name for the calendar; not published.
     pub title: String,
-    /// Text for each network.
-    pub copy: Copy,
+    /// Text for each account.
+    pub copy: ByAccount,
     /// Label names; new ones are created.
     pub labels: Option<Vec<String>>,
     /// For the team; not published. Record your source here, such as a link.
@@ -58,6 +63,8 @@ pub struct SchedulePost {
     pub time: Option<Time>,
     /// IANA name, only if time is not in the team's zone. Never convert times yourself.
     pub timezone: Option<String>,
+    /// HH:MM for accounts that go out at another time of that day. "" clears one; unnamed ones move along.
+    pub times: Option<ByAccount>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -79,12 +86,14 @@ pub struct PlanPosts {
 pub struct PlannedPost {
     /// Short name for the calendar.
     pub title: String,
-    /// Text for each network.
-    pub copy: Copy,
+    /// Text for each account.
+    pub copy: ByAccount,
     /// YYYY-MM-DD. Omit for the next free slot.
     pub date: Option<Date>,
     /// 24-hour HH:MM; needs date. Omit for that day's first free slot.
     pub time: Option<Time>,
+    /// HH:MM for accounts that go out at another time of that day.
+    pub times: Option<ByAccount>,
     /// Label names.
     pub labels: Option<Vec<String>>,
     /// Not published. Record your source here.
@@ -100,8 +109,12 @@ pub struct UpdatePost {
     pub revision: Whole,
     /// New title.
     pub title: Option<String>,
-    /// Whole new text for the networks named; others stay. "" clears one.
-    pub copy: Option<Copy>,
+    /// Whole new text for the accounts named; others stay. "" clears one.
+    pub copy: Option<ByAccount>,
+    /// Posted as a comment under the post, often for a link. "" clears one.
+    pub first_comment: Option<ByAccount>,
+    /// Shown instead of the post until a reader opens it. "" clears one.
+    pub content_warning: Option<ByAccount>,
     /// Replaces all labels.
     pub labels: Option<Vec<String>>,
     /// Replaces the notes.

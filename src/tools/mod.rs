@@ -1,5 +1,6 @@
 //! The one tool catalogue. WebMCP, HTTP and MCP all call [`run`], each with its own [`Planner`].
 
+mod accounts;
 mod catalogue;
 pub mod check;
 mod inputs;

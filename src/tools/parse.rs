@@ -1,24 +1,24 @@
 //! Reading a tool's input. Browsers check nothing against the schema, so every refusal is made here.
 
-use std::{borrow::Cow, collections::BTreeMap, fmt};
+use std::fmt;
 
 use chrono::{NaiveDate, NaiveTime};
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
 use serde::{
     Deserialize, Deserializer,
-    de::{self, DeserializeOwned, MapAccess, Unexpected, Visitor, value::MapAccessDeserializer},
+    de::{self, DeserializeOwned, Unexpected, Visitor},
 };
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
-use crate::plan::{self, AccountKey, Code, Error, Need, Result, Start, calendar};
+use crate::plan::{self, Code, Error, Need, Result, Start, calendar};
 
 const LONGEST_MESSAGE: usize = 300;
 
 /// Models fill in `""` for what they mean to leave out. In these fields it can mean nothing else.
-const ABSENT_IF_BLANK: [&str; 9] =
-    ["from", "to", "date", "time", "timezone", "status", "needs", "limit", "labels"];
+const ABSENT_IF_BLANK: [&str; 11] =
+    ["account", "times", "from", "to", "date", "time", "timezone", "status", "needs", "limit", "labels"];
 /// Some clients send an object or an array as its JSON text.
-const MAY_BE_JSON_TEXT: [&str; 3] = ["copy", "posts", "labels"];
+const MAY_BE_JSON_TEXT: [&str; 6] = ["copy", "posts", "labels", "times", "first_comment", "content_warning"];
 
 pub fn input<T: DeserializeOwned>(input: &Value) -> Result<T> {
     let mut fields = match input {
@@ -140,40 +140,5 @@ impl<'de> Deserialize<'de> for Whole {
             .filter(|number| *number > 0)
             .map(Self)
             .ok_or_else(|| de::Error::custom("expected a whole number from 1"))
-    }
-}
-
-/// Keys are checked against the team's networks later, so that the refusal can list those.
-#[derive(Default)]
-pub struct Copy(pub BTreeMap<String, Option<String>>);
-
-impl<'de> Deserialize<'de> for Copy {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
-    }
-}
-
-/// Its own visitor, so that an agent that sends plain text is shown the form.
-impl<'de> Visitor<'de> for Copy {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(r#"text by network, such as {"linkedin": "…", "x": "…"}"#)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self, A::Error> {
-        BTreeMap::deserialize(MapAccessDeserializer::new(map)).map(Self)
-    }
-}
-
-impl JsonSchema for Copy {
-    fn schema_name() -> Cow<'static, str> {
-        "Copy".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        let text = |network: AccountKey| (network.to_string(), json!({"type": "string"}));
-        let properties: Map<String, Value> = AccountKey::FIRST.into_iter().map(text).collect();
-        json_schema!({"type": "object", "properties": properties, "additionalProperties": false})
     }
 }

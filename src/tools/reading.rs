@@ -2,19 +2,19 @@
 
 use serde_json::json;
 
-use super::{
-    Answer, Planner,
-    inputs::{ListPosts, OnePost},
-    planner::post_id,
-    results::{self, object},
-};
 use crate::{
-    plan::{Error, Filter, Result, Search, WarningCode, calendar::spell, limits},
+    plan::{Error, Filter, Result, Search, Settings, WarningCode, calendar::spell, limits},
+    tools::{
+        Answer, Planner, accounts,
+        inputs::{ListPosts, OnePost},
+        planner::post_id,
+        results::{self, object},
+    },
     wire::Comment,
 };
 
 pub async fn list_posts(planner: &impl Planner, input: ListPosts) -> Result<Answer> {
-    let search = search_for(input)?;
+    let search = search_for(input, &planner.team().settings)?;
     let label = search.filter.label.clone();
     let page = planner.search(search).await?;
     let team = planner.team();
@@ -33,7 +33,7 @@ pub async fn list_posts(planner: &impl Planner, input: ListPosts) -> Result<Answ
     Ok(Answer { data, warnings, posts: page.posts, logged: None })
 }
 
-fn search_for(input: ListPosts) -> Result<Search> {
+fn search_for(input: ListPosts, settings: &Settings) -> Result<Search> {
     let limit = input.limit.map_or(results::USUAL_PAGE, |limit| limit.0 as usize);
     if limit > limits::PAGE {
         return Err(Error::invalid("limit", "limit is at most 100. Use next_cursor for more."));
@@ -48,8 +48,16 @@ fn search_for(input: ListPosts) -> Result<Search> {
     let after =
         after.map_err(|()| Error::invalid("cursor", "Pass next_cursor as it came, or leave cursor out."))?;
     let status = input.status.map(|status| status.0);
-    let filter =
-        Filter { status, label, needs: input.needs.map(|needs| needs.0), from, to, ..Filter::default() };
+    let account = input.account.map(|key| accounts::named(&key, settings)).transpose()?;
+    let filter = Filter {
+        status,
+        account,
+        label,
+        needs: input.needs.map(|needs| needs.0),
+        from,
+        to,
+        ..Filter::default()
+    };
     Ok(Search { query: input.query.unwrap_or_default(), filter, limit, after, in_titles_only: false })
 }
 

@@ -4,14 +4,20 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use super::Planner;
-use crate::plan::{
-    Code, CommandId, Error, Field, Instant, Need, Post, Result, Review, Team, Warning,
-    calendar::{spell, spell_time, weekday_name},
+use crate::{
+    plan::{
+        AccountKey, Code, CommandId, Content, Error, Field, Instant, Media, Need, Post, Result, Review, Team,
+        Warning,
+        calendar::{spell, spell_time, weekday_name},
+        media::Kind,
+    },
+    tools::Planner,
 };
 
 /// Twenty rows and the rest of a reply fit in 6 KB.
 const ROW_BYTES: usize = 288;
+/// Or in 8 KB, where rows name their accounts.
+const ACCOUNTS_BYTES: usize = 100;
 pub const USUAL_PAGE: usize = 20;
 /// The most bytes for a title, and for it and the preview together, from the roomiest row to the tightest.
 const ROW_TEXT: [(usize, usize); 4] = [(usize::MAX, 120), (90, 120), (36, 60), (12, 16)];
@@ -92,9 +98,10 @@ pub fn schedule(at: Option<Instant>, team: &Team) -> Value {
 /// Titles are cut only where the page would otherwise be too large.
 pub fn rows(posts: &[Arc<Post>], team: &Team) -> Value {
     let mut rows = Value::Null;
+    let row_bytes = ROW_BYTES + if team.settings.has_further_accounts() { ACCOUNTS_BYTES } else { 0 };
     for room in ROW_TEXT {
         rows = posts.iter().map(|post| row(post, team, room)).collect();
-        if rows.to_string().len() <= ROW_BYTES * posts.len().max(USUAL_PAGE) {
+        if rows.to_string().len() <= row_bytes * posts.len().max(USUAL_PAGE) {
             break;
         }
     }
@@ -113,6 +120,10 @@ fn row(post: &Post, team: &Team, (for_title, for_both): (usize, usize)) -> Value
         ("schedule", post.at().map(|at| wall_clock(at, team)).into()),
         ("preview", preview.into()),
     ]);
+    if team.settings.has_further_accounts() {
+        row["accounts"] = post.content.accounts().map(String::from).collect();
+    }
+    add_times(&mut row, post, team);
     let needs: Vec<Need> = Need::ALL.into_iter().filter(|need| post.needs(*need, &team.settings)).collect();
     if !needs.is_empty() {
         row["needs"] = json!(needs);
@@ -122,11 +133,11 @@ fn row(post: &Post, team: &Team, (for_title, for_both): (usize, usize)) -> Value
 
 pub fn saved(post: &Post, planner: &impl Planner) -> Value {
     let team = planner.team();
-    let length = |network| {
-        let used = post.lengths.get(&network).map_or(0, |length| length.used);
-        (network.to_string(), json!({"used": used, "limit": team.settings.limit(network)}))
+    let length = |account: AccountKey| {
+        let used = post.lengths.get(&account).map_or(0, |length| length.used);
+        (account.to_string(), json!({"used": used, "limit": team.settings.limit(account)}))
     };
-    json!({
+    let mut saved = json!({
         "id": post.id,
         "title": post.content.text(Field::Title),
         "status": post.status(),
@@ -134,31 +145,60 @@ pub fn saved(post: &Post, planner: &impl Planner) -> Value {
         "revision": post.revision,
         "length": post.content.accounts_in_use(&team.settings).into_iter().map(length).collect::<Map<_, _>>(),
         "url": format!("{}/post/{}", planner.origin(), post.id),
-    })
+    });
+    add_times(&mut saved, post, &team);
+    saved
+}
+
+fn add_times(result: &mut Value, post: &Post, team: &Team) {
+    for (account, at) in post.content.schedule.iter().flat_map(|schedule| &schedule.own) {
+        result["times"][account.to_string()] = spell_time(team.zone.local(*at).time()).into();
+    }
 }
 
 pub fn whole(post: &Post, planner: &impl Planner) -> Value {
     let content = &post.content;
-    let copy = content.texts().iter().filter_map(|(field, text)| match field {
-        Field::Copy(network) => Some((network.to_string(), text.as_str().into())),
-        _ => None,
-    });
     let mut whole = saved(post, planner);
-    whole["copy"] = Value::Object(copy.collect());
+    whole["copy"] = Map::new().into();
+    for (field, text) in content.texts() {
+        let (name, account) = match field {
+            Field::Copy(account) => ("copy", account),
+            Field::FirstComment(account) => ("first_comment", account),
+            Field::ContentWarning(account) => ("content_warning", account),
+            Field::Title | Field::Notes | Field::Alt(_) => continue,
+        };
+        whole[name][account.to_string()] = text.as_str().into();
+    }
     whole["labels"] = content.labels.as_slice().into();
     whole["notes"] = content.text(Field::Notes).into();
     whole["review"] = Review::key(post.review(&planner.team().settings).as_ref()).into();
     whole["owner"] = content.owner.and_then(|id| Some(planner.team().person(id)?.name.clone())).into();
-    if !content.media.is_empty() {
-        whole["images"] =
-            content.media.iter().map(|image| json!({"alt": content.text(Field::Alt(image.id))})).collect();
+    for media in &content.media {
+        let (list, file) = file(media, content);
+        match &mut whole[list] {
+            Value::Array(files) => files.push(file),
+            absent => *absent = vec![file].into(),
+        }
     }
-    if !content.posted.is_empty() {
-        let links = content
-            .posted
-            .iter()
-            .map(|(network, posted)| (network.to_string(), json!({"link": posted.link})));
-        whole["posted"] = Value::Object(links.collect());
+    for (account, posted) in &content.posted {
+        whole["posted"][account.to_string()] = json!({"link": posted.link});
     }
     whole
+}
+
+/// With the name of the list that it belongs in.
+fn file(media: &Media, content: &Content) -> (&'static str, Value) {
+    let mut file = json!({"alt": content.text(Field::Alt(media.id))});
+    if !media.placement.accounts.is_empty() {
+        file["accounts"] = json!(media.placement.accounts);
+    }
+    if media.placement.part > 0 {
+        file["part"] = (u32::from(media.placement.part) + 1).into();
+    }
+    let list = match media.kind {
+        Kind::Image => "images",
+        Kind::Video { .. } => "videos",
+        Kind::Pdf { .. } => "pdfs",
+    };
+    (list, file)
 }

@@ -22,7 +22,7 @@ fn list(items: Value) -> Value {
     json!({"type": "array", "items": items})
 }
 
-fn by_network(values: Value) -> Value {
+fn by_account(values: Value) -> Value {
     json!({"type": "object", "additionalProperties": values})
 }
 
@@ -38,25 +38,38 @@ fn schedule(more: &[&str]) -> Value {
 
 fn post(schedule: Value, more: &[(&str, Value)]) -> Value {
     let status = ("status", json!({"enum": Status::ALL}));
-    object(&[&strings(&["id", "title"]), &[status, ("schedule", schedule)][..], more].concat())
+    object(
+        &[
+            &strings(&["id", "title"]),
+            &[status, ("schedule", schedule), ("times?", by_account(of("string")))][..],
+            more,
+        ]
+        .concat(),
+    )
 }
 
 fn saved(more: &[(&str, Value)]) -> Value {
-    let length = by_network(object(&[("used", of("integer")), ("limit", of("integer"))]));
+    let length = by_account(object(&[("used", of("integer")), ("limit", of("integer"))]));
     let fields = [("revision", of("integer")), ("length", length), ("url", of("string"))];
     post(schedule(&["timezone", "utc"]), &[&fields[..], more].concat())
 }
 
 fn whole() -> Value {
+    let files =
+        list(object(&[("alt", of("string")), ("accounts?", list(of("string"))), ("part?", of("integer"))]));
     saved(&[
-        ("copy", by_network(of("string"))),
+        ("copy", by_account(of("string"))),
         ("labels", list(of("string"))),
         ("notes", of("string")),
         ("review", json!({"enum": Review::KEYS})),
         ("owner", json!({"type": ["string", "null"]})),
         ("comments?", list(object(&strings(&["by", "at", "text"])))),
-        ("images?", list(object(&strings(&["alt"])))),
-        ("posted?", by_network(object(&strings(&["link"])))),
+        ("first_comment?", by_account(of("string"))),
+        ("content_warning?", by_account(of("string"))),
+        ("images?", files.clone()),
+        ("videos?", files.clone()),
+        ("pdfs?", files),
+        ("posted?", by_account(object(&strings(&["link"])))),
     ])
 }
 
@@ -65,7 +78,14 @@ pub fn success(tool: Tool) -> Value {
         Tool::ListPosts => object(&[
             (
                 "posts",
-                list(post(schedule(&[]), &[("preview", of("string")), ("needs?", list(of("string")))])),
+                list(post(
+                    schedule(&[]),
+                    &[
+                        ("preview", of("string")),
+                        ("accounts?", list(of("string"))),
+                        ("needs?", list(of("string"))),
+                    ],
+                )),
             ),
             ("total", of("integer")),
             ("total_capped?", of("boolean")),

@@ -4,16 +4,18 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde_json::{Value, json};
 
-use super::{
-    Answer, Planner, Risk, Tool,
-    inputs::{CreatePost, OnePost, PlanPosts, PlannedPost, SchedulePost, UpdatePost},
-    parse::Copy,
-    planner::post_id,
-    results,
-};
-use crate::plan::{
-    AccountKey, Action, Actor, Code, Error, Field, NewPost, Op, Outcome, Post, PostId, Result, Settings,
-    Start, Step, WarningCode, When, change::Diff, limits, rules, scheduling::Placing,
+use crate::{
+    plan::{
+        Action, Actor, Code, Error, Field, NewPost, Op, Outcome, Post, PostId, Result, Settings, Start, Step,
+        WarningCode, When, change::Diff, limits, rules, scheduling::Placing,
+    },
+    tools::{
+        Answer, Planner, Risk, Tool,
+        accounts::ByAccount,
+        inputs::{CreatePost, OnePost, PlanPosts, PlannedPost, SchedulePost, UpdatePost},
+        planner::post_id,
+        results,
+    },
 };
 
 pub async fn create_post(planner: &impl Planner, input: CreatePost) -> Result<Answer> {
@@ -33,7 +35,11 @@ pub async fn schedule_post(planner: &impl Planner, input: SchedulePost) -> Resul
             ));
         }
     };
-    change(planner, Tool::SchedulePost, post_id(&input.id)?, vec![Op::Schedule(when)]).await
+    let op = match input.times.unwrap_or_default().times(&planner.team().settings)? {
+        times if times.is_empty() => Op::Schedule(when),
+        times => Op::SetTimes { when: Some(when), times },
+    };
+    change(planner, Tool::SchedulePost, post_id(&input.id)?, vec![op]).await
 }
 
 pub async fn unschedule_post(planner: &impl Planner, input: OnePost) -> Result<Answer> {
@@ -41,7 +47,18 @@ pub async fn unschedule_post(planner: &impl Planner, input: OnePost) -> Result<A
 }
 
 pub async fn update_post(planner: &impl Planner, input: UpdatePost) -> Result<Answer> {
-    let text = texts(input.title, input.copy.unwrap_or_default(), input.notes, &planner.team().settings)?;
+    let settings = &planner.team().settings;
+    let mut text = texts(input.title, input.copy.unwrap_or_default(), input.notes, settings)?;
+    text.extend(input.first_comment.unwrap_or_default().texts(
+        "first_comment",
+        Field::FirstComment,
+        settings,
+    )?);
+    text.extend(input.content_warning.unwrap_or_default().texts(
+        "content_warning",
+        Field::ContentWarning,
+        settings,
+    )?);
     if text.is_empty() && input.labels.is_none() {
         return Err(Code::InvalidInput.because("Give at least one of title, copy, labels and notes."));
     }
@@ -130,7 +147,14 @@ fn planned(item: PlannedPost, slot: &When, zone: Option<&String>, settings: &Set
         }
     };
     let text = texts(Some(item.title), item.copy, item.notes, settings)?;
-    Ok(NewPost { text, labels: item.labels.unwrap_or_default(), when: Some(when), ..NewPost::default() })
+    let times = item.times.unwrap_or_default().times(settings)?;
+    Ok(NewPost {
+        text,
+        labels: item.labels.unwrap_or_default(),
+        when: Some(when),
+        times,
+        ..NewPost::default()
+    })
 }
 
 fn about_item(error: Error, index: usize) -> Error {
@@ -145,26 +169,17 @@ fn about_item(error: Error, index: usize) -> Error {
 
 fn texts(
     title: Option<String>,
-    copy: Copy,
+    copy: ByAccount,
     notes: Option<String>,
     settings: &Settings,
 ) -> Result<BTreeMap<Field, String>> {
     if title.as_ref().is_some_and(|title| Field::Title.clean(title).trim().is_empty()) {
         return Err(Error::invalid("title", "title is empty. Give the post a short name."));
     }
-    let mut texts = BTreeMap::new();
+    let mut texts = copy.texts("copy", Field::Copy, settings)?;
     texts.extend(title.map(|title| (Field::Title, title)));
     texts.extend(notes.map(|notes| (Field::Notes, notes)));
-    for (key, text) in copy.0 {
-        let only_clears = text.as_ref().is_none_or(String::is_empty);
-        let Some(network) = AccountKey::parse(&key).filter(|n| only_clears || settings.account(*n).on) else {
-            let on: Vec<_> = settings.accounts().into_iter().map(String::from).collect();
-            let field = format!("copy.{}", &key[..key.floor_char_boundary(limits::LABEL)]);
-            let message = format!("{field} is not one of the team's networks: {}.", on.join(", "));
-            return Err(Error::invalid(field, message));
-        };
-        texts.extend(text.map(|text| (Field::Copy(network), text)));
-    }
+
     Ok(texts)
 }
 
@@ -189,8 +204,8 @@ fn answer(planner: &impl Planner, tool: Tool, data: Value, outcome: Outcome) -> 
     let Outcome { logged, posts, mut warnings, .. } = outcome;
     let settings = &planner.team().settings;
     for post in posts.iter().filter(|_| !matches!(tool, Tool::UnschedulePost | Tool::DeletePost)) {
-        for (network, length) in post.too_long(settings) {
-            let (name, complaint) = (network.name(), length.complaint(settings.limit(network)));
+        for (account, length) in post.too_long(settings) {
+            let (name, complaint) = (settings.caption(account), length.complaint(settings.limit(account)));
             let message = format!(
                 "The {name} copy of {} {complaint}. It is saved; shorten it with update_post.",
                 post.id

@@ -37,7 +37,8 @@ const OURS: Rules = Rules {
         // One model: an error can hold a post, whose rules give errors.
         (
             "crate::plan",
-            "calendar change command error labels limits people post posting review scheduling team zone",
+            "account calendar change command error field labels limits media own_times people post posting review \
+             scheduling slots team zone",
         ),
         // One type, each of whose parts keeps its fields beside its methods.
         ("crate::client::state::store", "live_updates loading local_storage mod.rs sending uploads"),

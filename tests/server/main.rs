@@ -4,6 +4,7 @@
 mod support;
 
 mod access;
+mod accounts;
 mod activity;
 mod backups;
 mod cli;
@@ -25,6 +26,7 @@ mod inputs;
 mod mcp;
 mod moves;
 mod ordering;
+mod own_times;
 mod people;
 mod plans;
 mod postgres;

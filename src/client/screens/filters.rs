@@ -1,4 +1,4 @@
-//! Filtering the calendar by network, state, owner and label.
+//! Filtering the calendar by account, state, owner and label.
 
 use leptos::prelude::*;
 
@@ -85,7 +85,7 @@ fn choices(settings: &Settings) -> impl IntoView + use<> {
     };
     view! {
         <div class="filters">
-            {group("Network", accounts.collect())} {group("State", states.chain(needs).collect())}
+            {group("Account", accounts.collect())} {group("State", states.chain(needs).collect())}
             {group("Owner", vec![mine])} {group("Label", labels.collect())}
             <button class="link" data-closes on:click=move |_| screen.clear_filter()>
                 "Clear filters"

@@ -143,7 +143,7 @@ pub fn start_of_new_post(new: &str) -> Option<NaiveDateTime> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Section {
     Calendar,
-    Networks,
+    Accounts,
     Slots,
     Labels,
     People,
@@ -157,7 +157,7 @@ impl Section {
     /// Each with the end of its address, and its name.
     pub const ALL: [(Self, &str, &str); 9] = [
         (Self::Calendar, "calendar", "Calendar"),
-        (Self::Networks, "networks", "Networks"),
+        (Self::Accounts, "accounts", "Accounts"),
         (Self::Slots, "slots", "Posting slots"),
         (Self::Labels, "labels", "Labels"),
         (Self::People, "people", "People"),

@@ -32,6 +32,7 @@ mod sqlite;
 mod sqlite_opening;
 mod sqlite_pool;
 pub mod team;
+pub mod times;
 pub mod users;
 mod value;
 

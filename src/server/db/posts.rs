@@ -19,7 +19,7 @@ pub const AWAITS: &str = "awaits";
 pub const SECOND_APPROVAL: &str = "second";
 pub const ACCOUNT: &str = "network";
 /// Its amount is the instant at which the account goes out.
-const OWN_TIME: &str = "own_time";
+pub const OWN_TIME: &str = "own_time";
 pub const UNPOSTED: &str = "unposted";
 
 pub fn parse(docs: Vec<String>) -> Result<Vec<Arc<Post>>> {
@@ -39,25 +39,6 @@ pub async fn get(db: &mut Connection, id: PostId) -> Result<Post> {
 pub async fn docs_during(db: &mut Connection, span: Range<Instant>) -> Result<Vec<String>> {
     let query = sql::query_scalar("SELECT doc FROM posts WHERE trashed = 0 AND at >= $1 AND at < $2");
     Ok(query.bind(span.start.0).bind(span.end.0).fetch_all(db).await?)
-}
-
-pub async fn times_taken(db: &mut Connection, first: Instant, last: Instant) -> Result<Vec<Instant>> {
-    let query =
-        sql::query_scalar("SELECT DISTINCT at FROM posts WHERE trashed = 0 AND at >= $1 AND at <= $2");
-    Ok(query.bind(first.0).bind(last.0).fetch_all(db).await?.into_iter().map(Instant).collect())
-}
-
-/// Another post with the same time and a network in common.
-pub async fn rival(db: &mut Connection, post: &Post, at: Instant) -> Result<Option<Post>> {
-    let query = sql::query_scalar(
-        "SELECT doc FROM posts WHERE trashed = 0 AND at = $1 AND number <> $2 AND EXISTS (
-             SELECT 1 FROM post_facets ours CROSS JOIN post_facets theirs
-             WHERE ours.post = $2 AND ours.kind = $3
-                 AND theirs.post = number AND theirs.kind = $3 AND theirs.name = ours.name
-         ) LIMIT 1",
-    );
-    let doc = query.bind(at.0).bind(i64::from(post.number)).bind(ACCOUNT).brief().fetch_optional(db).await?;
-    doc.map(|doc: String| from_json(&doc)).transpose()
 }
 
 /// Any `most` of them, those in the trash too.

@@ -2,7 +2,7 @@
 
 use super::{relabelling, work::Work};
 use crate::{
-    plan::{Result, labels, team::SettingsChange},
+    plan::{Error, Result, account::AccountChange, labels, team::SettingsChange},
     server::zones,
 };
 
@@ -13,6 +13,11 @@ impl Work<'_> {
             SettingsChange::AddLabel(_) | SettingsChange::RenameLabel { .. } | SettingsChange::RemoveLabel(_)
         ) {
             relabelling::check_none(self.db).await?;
+        }
+        if let SettingsChange::Account(_, AccountChange::Poster(Some(poster))) = change
+            && self.team.person(*poster).is_none()
+        {
+            return Err(Error::invalid("poster", "That person is not in the team."));
         }
         self.team.settings.change(change)?;
         self.team.zone = zones::find(&self.team.settings.timezone)?;

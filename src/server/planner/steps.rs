@@ -5,8 +5,8 @@ use std::{collections::BTreeSet, sync::Arc};
 use super::work::Work;
 use crate::{
     plan::{
-        Code, DateRange, Error, Instant, Op, Post, Result, Skipped, Step, WarningCode, When, calendar::spell,
-        change::Extras, limits, rules, scheduling::Placing, slots::future_slots,
+        AccountKey, Code, DateRange, Error, Instant, Op, Post, Result, Skipped, Step, WarningCode, When,
+        calendar::spell, change::Extras, limits, rules, scheduling::Placing, slots::future_slots,
     },
     server::{db, history::restored, zones},
 };
@@ -18,7 +18,8 @@ const SLOTS_AT_ONCE: usize = 32;
 struct Placed {
     post: Arc<Post>,
     from: Option<Instant>,
-    at: Instant,
+    /// Its time, and its accounts' own.
+    times: BTreeSet<Instant>,
 }
 
 impl Work<'_> {
@@ -52,7 +53,13 @@ impl Work<'_> {
     async fn take_step(&mut self, before: &Post, op: &Op) -> Result<Option<Placed>> {
         let zone = op.when().and_then(When::zone_name).map(zones::find).transpose()?;
         let free_slot = match op.when().and_then(|when| when.slot_days(before.at(), &self.team, self.now)) {
-            Some(days) => self.first_free_slot(days).await?,
+            Some(days) => {
+                let account = match op {
+                    Op::Create(new) => self.team.settings.slot_account(new.accounts()),
+                    _ => self.team.settings.slot_account(before.content.accounts()),
+                };
+                self.first_free_slot(account, days).await?
+            }
             None => None,
         };
         let placing = Placing { team: &self.team, now: self.now, zone: zone.as_deref(), free_slot };
@@ -71,15 +78,23 @@ impl Work<'_> {
 
         let post = self.save(before, content, extras).await?;
         self.posts.push(post.clone());
-        let at = post.at().filter(|at| op.when().is_some() && ![before.at(), free_slot].contains(&Some(*at)));
-        Ok(at.map(|at| Placed { post, from: before.at(), at }))
+        if !op.sets_a_time() {
+            return Ok(None);
+        }
+        let times_of = |post: &Post| {
+            post.content.accounts().filter_map(|account| post.at_for(account)).collect::<BTreeSet<_>>()
+        };
+        let mut times = &times_of(&post) - &times_of(before);
+        times.retain(|at| Some(*at) != free_slot);
+        Ok(Some(Placed { post, from: before.at(), times }))
     }
 
     /// Only once every step is taken, since a post in the way may be moving too. Each time is named once.
     async fn warn_of_clashes(&mut self, placed: &[Placed]) -> Result<()> {
         let mut named = BTreeSet::new();
-        for Placed { post, from, at } in placed.iter().rev() {
-            let Some(rival) = db::posts::rival(self.db, post, *at).await? else { continue };
+        let each = placed.iter().rev().flat_map(|placed| placed.times.iter().map(move |at| (placed, at)));
+        for (Placed { post, from, .. }, at) in each.collect::<Vec<_>>() {
+            let Some(rival) = db::times::rival(self.db, post, *at).await? else { continue };
             let came_along =
                 from.is_some() && placed.iter().any(|other| other.post.id == rival.id && other.from == *from);
             if !came_along && named.insert(*at) {
@@ -91,12 +106,16 @@ impl Work<'_> {
         Ok(())
     }
 
-    async fn first_free_slot(&mut self, days: DateRange) -> Result<Option<Instant>> {
-        let mut slots = future_slots(&self.team, None, days, self.now);
+    async fn first_free_slot(
+        &mut self,
+        account: Option<AccountKey>,
+        days: DateRange,
+    ) -> Result<Option<Instant>> {
+        let mut slots = future_slots(&self.team, account, days, self.now);
         loop {
             let some: Vec<Instant> = slots.by_ref().take(SLOTS_AT_ONCE).collect();
             let (Some(first), Some(last)) = (some.first(), some.last()) else { return Ok(None) };
-            let taken = db::posts::times_taken(self.db, *first, *last).await?;
+            let taken = db::times::taken(self.db, account, *first..=*last).await?;
             if let Some(free) = some.into_iter().find(|slot| !taken.contains(slot)) {
                 return Ok(Some(free));
             }

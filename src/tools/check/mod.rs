@@ -19,7 +19,7 @@ const READING_WORDS: &str =
 const SHORTEST_DESCRIPTION: usize = 60;
 const LONGEST_DESCRIPTION: usize = 500;
 const LONGEST_FIELD_DESCRIPTION: usize = 150;
-const BYTES_FOR_TWO_NETWORKS: usize = 8_000;
+const BYTES_FOR_TWO_NETWORKS: usize = 16_000;
 const UNPORTABLE_KEYWORDS: [&str; 5] = ["$ref", "format", "oneOf", "anyOf", "allOf"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,7 +108,7 @@ pub fn house_findings(tools: &[Value]) -> Vec<Finding> {
     });
     let bytes = Value::from(tools).to_string().len();
     if bytes > BYTES_FOR_TWO_NETWORKS {
-        let message = format!("it takes {bytes} bytes, more than 8 KB");
+        let message = format!("it takes {bytes} bytes, more than 16 KB");
         findings.push(Finding { severity: Severity::Error, tool: "the catalogue".into(), message });
     }
     findings

@@ -65,7 +65,7 @@ fn each_house_rule_is_caught() {
     );
     check("/1/inputSchema/properties/id/format", json!("uuid"), "error: get_post: the schema uses format");
     check("/1/annotations/untrustedContentHint", json!(false), "error: get_post: untrustedContentHint");
-    check("/1/title", json!("t".repeat(4000)), "error: the catalogue: it takes");
+    check("/1/title", json!("t".repeat(16_000)), "error: the catalogue: it takes");
 }
 
 #[test]

@@ -66,8 +66,8 @@ pub fn edit(post: &Post, field: Field, text: &str) -> Op {
     Op::Edit { base: post.revision, text: [(field, text.into())].into(), labels: None, starts_version: false }
 }
 
-pub fn mark_posted(network: AccountKey) -> Op {
-    Op::MarkPosted { account: network, link: String::new(), copy: None }
+pub fn mark_posted(account: AccountKey) -> Op {
+    Op::MarkPosted { account, link: String::new(), copy: None }
 }
 
 /// The text at `pointer` in each item of a list; "-" where there is none.

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use postboard::{
-    plan::{Action, CommandId, NewPost, Op, Outcome, Page, Post, PostId, Search, team::SettingsChange},
+    plan::{
+        AccountKey, Action, CommandId, Network, NewPost, Op, Outcome, Page, Post, PostId, Search,
+        team::SettingsChange,
+    },
     wire::{Activity, Session, Visit},
 };
 
@@ -37,6 +40,11 @@ impl Caller {
 
     pub async fn set(&self, change: SettingsChange) -> Outcome {
         self.perform(Action::Settings(change)).await
+    }
+
+    pub async fn add_account(&self, network: Network, name: &str) -> AccountKey {
+        let team = self.set(SettingsChange::AddAccount { network, name: name.into() }).await.team.unwrap();
+        team.settings.account_named(network, name).unwrap()
     }
 
     /// With `overwrite`, it overwrites whatever has happened since.

@@ -115,7 +115,7 @@ fn example(tool: Tool, store: Store) -> Value {
         store.posts().get().into_values().filter(|post| !post.content.trashed).max_by_key(|post| post.number);
     let (id, revision) = post.map_or((String::new(), 1), |post| (post.id.to_string(), post.revision));
     let copy =
-        store.team().settings.accounts().into_iter().map(|network| (network.to_string(), "Hello!".into()));
+        store.team().settings.accounts().into_iter().map(|account| (account.to_string(), "Hello!".into()));
     let new = json!({"title": "A trial post", "copy": Value::Object(copy.collect())});
     match tool {
         Tool::ListPosts => json!({"limit": 3}),

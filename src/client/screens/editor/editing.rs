@@ -17,7 +17,7 @@ use crate::{
 pub struct Editing {
     pub id: PostId,
     pub post: Memo<Arc<Post>>,
-    /// Never shrinks while the editor is open, so that clearing a field does not take it away.
+    /// Shrinks only when somebody chooses accounts, so that clearing a field does not take it away.
     pub accounts: Memo<Vec<AccountKey>>,
     held: Memo<Option<Arc<Post>>>,
     has_typing: Memo<bool>,
@@ -48,17 +48,17 @@ impl Editing {
             Arc::new(post)
         };
         let post = Memo::new(move |_| held.get().unwrap_or_else(blank));
+        let chosen = StoredValue::new(None);
         let accounts = Memo::new(move |before: Option<&Vec<AccountKey>>| {
-            let (in_use, typing) = (
-                post.read().content.accounts_in_use(&store.team().settings),
-                store.typing().read_untracked(),
+            let (content, typing) = (&post.read().content, store.typing().read_untracked());
+            let mut shown = content.accounts_in_use(&store.team().settings);
+            shown.extend(
+                typing.iter().filter(|typed| typed.post == id).filter_map(|typed| typed.field.account()),
             );
-            let is_typed =
-                |account: AccountKey| typing.iter().any(|typed| typed.is(id, Field::Copy(account)));
-            let is_shown = |n: &AccountKey| {
-                in_use.contains(n) || is_typed(*n) || before.is_some_and(|shown| shown.contains(n))
-            };
-            store.team().settings.all_accounts().into_iter().filter(is_shown).collect()
+            if std::mem::replace(&mut *chosen.write_value(), content.chosen.clone()) == content.chosen {
+                shown.extend(before.into_iter().flatten());
+            }
+            shown.into_iter().collect()
         });
         let has_typing = Memo::new(move |_| store.typing().read().iter().any(|typed| typed.post == id));
         let (screen, edits, toasts) = (use_screen(), use_edits(), use_toasts());
@@ -112,6 +112,11 @@ impl Editing {
         })
     }
 
+    /// "LinkedIn", or "LinkedIn (Maya)".
+    pub fn caption(self, account: AccountKey) -> Memo<String> {
+        Memo::new(move |_| self.store.team().settings.caption(account))
+    }
+
     /// Why what has been typed in the field cannot be saved.
     pub fn refusal(self, field: Field) -> Memo<Option<Error>> {
         Memo::new(move |_| {
@@ -125,7 +130,7 @@ impl Editing {
             || self.store.uploads().read().iter().any(|upload| upload.post == self.id)
     }
 
-    /// The posts that go out on a network: one, or the parts of a thread.
+    /// The posts that go out on an account: one, or the parts of a thread.
     pub fn parts(self, account: AccountKey) -> Memo<Vec<String>> {
         let text = self.text(Field::Copy(account));
         Memo::new(move |_| {

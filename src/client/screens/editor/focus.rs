@@ -40,6 +40,13 @@ impl Fields {
         area
     }
 
+    pub fn focus_copy_when_drawn(self, account: AccountKey) {
+        focus_when_drawn(move || {
+            let area = *self.copies.try_read_value()?.get(&account)?;
+            Some(area.try_get_untracked()??.into())
+        });
+    }
+
     pub fn focus_first_copy(self) {
         if let Some(area) =
             self.copies.with_value(|copies| copies.values().find_map(|area| area.try_get_untracked()?))

@@ -96,7 +96,7 @@ fn SaveState() -> impl IntoView {
         let is_ours =
             |failed: &Failed| failed.command.action.steps().iter().any(|step| step.post == editing.id);
         if let Some(typed) = typed.iter().find(|typed| typed.refusal.is_some()) {
-            Saving::Not(format!("see the {}", typed.field.caption()))
+            Saving::Not(format!("see the {}", typed.field.caption_in(&store.team().settings)))
         } else if images.iter().any(|upload| upload.fault.is_some()) {
             Saving::Not("see the images".to_owned())
         } else if store.failed().read().iter().any(is_ours) {

@@ -5,11 +5,11 @@ use leptos::prelude::*;
 use super::{Editing, restore::RestoreDialog};
 use crate::{
     client::{
-        platform::{api, tasks::Tasks},
+        platform::{api, locale, tasks::Tasks},
         state::{Store, use_store},
         ui::difference,
     },
-    plan::{Channel, Review, Revision, change::Diff, limits::listed},
+    plan::{AccountKey, Channel, Review, Revision, Schedule, Team, change::Diff, limits::listed},
     wire::{History, Version},
 };
 
@@ -107,19 +107,37 @@ fn entry(version: Version, restoring: RwSignal<Option<Revision>>) -> impl IntoVi
                 {is_current.then(|| view! { <small>"Same text as now"</small> })}
             </div>
             {sentences}
-            {texts.into_iter().map(|(field, pieces)| difference(field.caption(), pieces)).collect_view()}
+            {texts
+                .into_iter()
+                .map(|(field, pieces)| difference(
+                    field.caption_in(&untrack(|| store.team()).settings),
+                    pieces,
+                ))
+                .collect_view()}
         </li>
     }
 }
 
 fn sentence(diff: &Diff, store: Store) -> String {
     let (team, moment) = (store.team(), |at| store.spell(at));
-    let accounts = || listed(diff.accounts().into_iter().map(|account| account.name()));
+    let name = |account: &AccountKey| team.settings.caption(*account);
+    let accounts = || listed(diff.accounts().iter().map(name));
     match diff {
-        Diff::Schedule(Some(from), Some(to)) => {
-            format!("Moved it from {} to {}", moment(from.at), moment(to.at))
+        Diff::Schedule(from, Some(to)) => {
+            let moved = match from {
+                Some(from) if from.at == to.at => None,
+                Some(from) => Some(format!("Moved it from {} to {}", moment(from.at), moment(to.at))),
+                None => Some(format!("Scheduled it for {}", moment(to.at))),
+            };
+            let own = own_times(from.as_ref(), to, &team);
+            let all = Vec::from_iter(moved.into_iter().chain(own));
+            if all.is_empty() { "Set its time again".to_owned() } else { all.join(". ") }
         }
-        Diff::Schedule(None, Some(to)) => format!("Scheduled it for {}", moment(to.at)),
+        Diff::Chosen(_, Some(chosen)) if !chosen.is_empty() => {
+            format!("Made it a post for {}", listed(chosen.iter().map(name)))
+        }
+        Diff::Chosen(_, Some(_)) => "Left every account out".to_owned(),
+        Diff::Chosen(_, None) => "Made it a post for the usual accounts".to_owned(),
         Diff::Schedule(_, None) => "Moved it to the drafts".to_owned(),
         Diff::Labels(_, labels) if labels.is_empty() => "Took the labels off".to_owned(),
         Diff::Labels(_, labels) => format!("Set the labels to {}", labels.join(", ")),
@@ -128,15 +146,12 @@ fn sentence(diff: &Diff, store: Store) -> String {
         Diff::Posted(_, after) if after.is_empty() => format!("Marked it as not posted on {}", accounts()),
         Diff::Posted(before, _) if before.is_empty() => format!("Marked it as posted on {}", accounts()),
         Diff::Posted(..) => format!("Changed the link or time for {}", accounts()),
-        Diff::Emptied(before, after) => {
-            match listed(after.difference(before).map(|account| account.name())) {
-                emptied if emptied.is_empty() => format!(
-                    "No longer waiting for copy for {}",
-                    listed(before.difference(after).map(|n| n.name()))
-                ),
-                emptied => format!("Waiting for new copy for {emptied}"),
+        Diff::Emptied(before, after) => match listed(after.difference(before).map(name)) {
+            emptied if emptied.is_empty() => {
+                format!("No longer waiting for copy for {}", listed(before.difference(after).map(name)))
             }
-        }
+            emptied => format!("Waiting for new copy for {emptied}"),
+        },
         Diff::Trashed(_, true) => "Moved it to the trash".to_owned(),
         Diff::Trashed(_, false) => "Restored it from the trash".to_owned(),
         Diff::Review(_, Some(Review::Requested { again: true, .. })) => "It needs review again".to_owned(),
@@ -150,8 +165,21 @@ fn sentence(diff: &Diff, store: Store) -> String {
             format!("Gave it to {}", team.person(*id).map_or("somebody who has left", |person| &person.name))
         }
         Diff::Restored(_) => "Restored an earlier version".to_owned(),
-        Diff::Media(..) | Diff::Chosen(..) | Diff::Text(..) | Diff::Comment(_) | Diff::Reopened => {
+        Diff::Media(..) | Diff::Text(..) | Diff::Comment(_) | Diff::Reopened => {
             format!("Changed the {}", diff.caption())
         }
     }
+}
+
+/// Those that were set or cleared, and not those that only moved along.
+fn own_times(from: Option<&Schedule>, to: &Schedule, team: &Team) -> Vec<String> {
+    let time = |of: &Schedule, account| Some(team.zone.local(*of.own.get(&account)?).time());
+    let sentence = |account: AccountKey| {
+        let (name, now) = (team.settings.caption(account), time(to, account));
+        (from.and_then(|from| time(from, account)) != now).then(|| match now {
+            Some(now) => format!("{name} goes out at {}", locale::time(now)),
+            None => format!("{name} has no time of its own any more"),
+        })
+    };
+    team.settings.all_accounts().into_iter().filter_map(sentence).collect()
 }

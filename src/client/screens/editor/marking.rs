@@ -1,4 +1,4 @@
-//! Marking a network as posted, with the text that really went out.
+//! Marking an account as posted, with the text that really went out.
 
 use std::collections::BTreeMap;
 
@@ -14,7 +14,7 @@ use crate::{
     plan::{AccountKey, Op, text::pieces},
 };
 
-/// What the person has done towards posting on one network. The browser keeps it until the post is marked.
+/// What the person has done towards posting on one account. The browser keeps it until the post is marked.
 #[derive(Clone, Copy)]
 pub struct Progress {
     link: RwSignal<String>,
@@ -59,7 +59,7 @@ impl Progress {
         });
     }
 
-    /// For when a colleague has marked the network first.
+    /// For when a colleague has marked the account first.
     pub fn offer(self, editing: Editing, account: AccountKey) -> impl IntoView {
         let is_missing = move || {
             let post = editing.post.read();

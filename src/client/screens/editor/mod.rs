@@ -1,9 +1,11 @@
 //! The editor. It opens over the calendar, has its own address, and saves by itself.
 
+mod accounts;
 mod comments;
-
 mod copy;
+mod counter;
 mod editing;
+mod extras;
 mod focus;
 mod head;
 mod history;
@@ -11,6 +13,7 @@ mod images;
 mod labels;
 mod links;
 mod marking;
+mod own_time;
 mod owner;
 mod posting;
 mod presence;
@@ -133,6 +136,7 @@ fn editor(editing: Editing, pane: RwSignal<Pane>) -> impl IntoView {
                         />
                     </div>
                     <For each=move || editing.accounts.get() key=|account| *account children=copy::section />
+                    <accounts::AlsoPostTo />
                     <images::Images uploads />
                     <Notes />
                 </div>

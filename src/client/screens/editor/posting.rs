@@ -4,14 +4,15 @@ use leptos::prelude::*;
 
 use super::{
     Editing,
+    accounts::heading,
     marking::{Progress, mark},
     record::record,
 };
 use crate::{
     client::{
-        platform::api,
+        platform::{api, locale},
         state::use_store,
-        ui::{CopyButton, Icon, icon, network_mark},
+        ui::{CopyButton, Icon, icon},
     },
     plan::{AccountKey, Field, Media, Op, Status},
 };
@@ -52,7 +53,7 @@ pub fn Posting() -> impl IntoView {
                 children=move |account| section(account, is_open)
             />
             <Show when=move || is_open.get()>
-                <p class="list-end">"Write copy for a network first."</p>
+                <p class="list-end">"Write copy for an account first."</p>
             </Show>
         </div>
         <Show when=move || is_open.get()>
@@ -117,6 +118,7 @@ fn section(account: AccountKey, is_open: Memo<bool>) -> impl IntoView {
         }
     });
     let progress = Progress::new(editing, account);
+    let name = editing.caption(account);
     let leave_out = move |_| editing.apply(Op::LeaveOut(account));
     let body = move || {
         Some(match stage.get()? {
@@ -128,7 +130,7 @@ fn section(account: AccountKey, is_open: Memo<bool>) -> impl IntoView {
                 <div class="button-row">
                     <button class="button" disabled=move || editing.is_locked() on:click=leave_out>
                         "Leave "
-                        {account.name()}
+                        {name}
                         " out"
                     </button>
                 </div>
@@ -142,14 +144,41 @@ fn section(account: AccountKey, is_open: Memo<bool>) -> impl IntoView {
     };
     view! {
         <Show when=move || stage.read().is_some()>
-            <section class="posting" aria-label=format!("Post on {}", account.name())>
-                <h3>
-                    <span aria-hidden="true">{network_mark(account.network())}</span>
-                    {account.name()}
-                </h3>
+            <section class="posting" aria-label=move || format!("Post on {}", name.read())>
+                <header>{heading(account)} {details(editing, account)}</header>
                 {body}
             </section>
         </Show>
+    }
+}
+
+/// Who it is on the network, when it is due, and who posts it: enough not to post from the wrong account.
+fn details(editing: Editing, key: AccountKey) -> impl IntoView {
+    let store = use_store();
+    let details = move || {
+        let (team, post) = (store.team(), editing.post.read());
+        let account = team.settings.account(key);
+        let name =
+            Some(account.name).filter(|name| !name.is_empty() && !team.settings.has_further_accounts());
+        let handle =
+            Some(account.handle).filter(|handle| !handle.is_empty()).map(|handle| format!("@{handle}"));
+        let is_waiting = !post.content.posted.contains_key(&key);
+        let time = post
+            .own_time(key)
+            .filter(|_| is_waiting)
+            .map(|at| format!("at {}", locale::time(team.zone.local(at).time())));
+        let poster = account.poster.and_then(|id| team.person(id)).filter(|_| is_waiting).map(|person| {
+            match person.id == store.me().id {
+                true => "you post it".to_owned(),
+                false => format!("{} posts it", person.name),
+            }
+        });
+        [name, handle, time, poster].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    };
+    view! {
+        <p class="hint" dir="auto" translate="no">
+            {details}
+        </p>
     }
 }
 
@@ -173,6 +202,17 @@ fn hand_over(
             </div>
         }
     };
+    let extra = move |field: Field, what: &'static str| {
+        let text = editing.text(field);
+        view! {
+            <Show when=move || !text.read().trim().is_empty()>
+                <div class="button-row">
+                    <span class="hint">"Add the " {what}</span>
+                    <CopyButton text name=format!("the {what}") />
+                </div>
+            </Show>
+        }
+    };
     let caution = move || {
         let team = store.team();
         let (_, length) = editing.post.read().too_long(&team.settings).find(|(long, _)| *long == account)?;
@@ -183,7 +223,11 @@ fn hand_over(
     view! {
         {caution}
         <div class="button-row">
-            <CopyButton text=part(0) name=format!("the text for {}", account.name()) on:click=note_taken(0) />
+            <CopyButton
+                text=part(0)
+                name=format!("the text for {}", untrack(|| store.team().settings.caption(account)))
+                on:click=note_taken(0)
+            />
             <a
                 class="button small"
                 on:click=note_taken(0)
@@ -193,10 +237,14 @@ fn hand_over(
             >
                 {icon(Icon::Sent)}
                 "Open in "
-                {account.name()}
+                {account.network().name()}
             </a>
         </div>
+        {(!account.description().composer.contains("{text}"))
+            .then(|| view! { <p class="hint">"It takes no text from a link, so copy that first."</p> })}
+        {extra(Field::ContentWarning(account), "content warning")}
         <For each=move || 1..parts.read().len() key=|index| *index children=reply />
+        {extra(Field::FirstComment(account), "first comment")}
         {mark(editing, account, copy, progress)}
     }
 }

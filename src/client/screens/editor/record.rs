@@ -1,4 +1,4 @@
-//! When and where a post went out on one network, and correcting that.
+//! When and where a post went out on one account, and correcting that.
 
 use leptos::prelude::*;
 

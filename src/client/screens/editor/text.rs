@@ -24,7 +24,7 @@ const MARKED_BYTES: usize = 3_000;
 #[component]
 pub fn Text(
     field: Field,
-    #[prop(into)] name: String,
+    #[prop(into)] name: Signal<String>,
     placeholder: &'static str,
     #[prop(optional)] autofocus: bool,
     #[prop(optional)] area: NodeRef<Textarea>,

@@ -8,7 +8,7 @@ use super::handouts::Handouts;
 use crate::{
     client::{
         platform::tasks::Tasks,
-        state::{Edits, use_edits, use_store},
+        state::{Edits, Store, use_edits, use_store},
         ui::Confirmation,
     },
     plan::{Error, Result, Settings, team::SettingsChange},
@@ -16,6 +16,7 @@ use crate::{
 
 #[derive(Clone, Copy)]
 pub struct Changes {
+    store: Store,
     edits: Edits,
     pub handouts: Handouts,
     pub asked: RwSignal<Option<Confirmation>>,
@@ -30,6 +31,7 @@ impl Changes {
     pub fn new() -> Self {
         let store = use_store();
         Self {
+            store,
             edits: use_edits(),
             handouts: Handouts::default(),
             asked: RwSignal::default(),
@@ -42,6 +44,18 @@ impl Changes {
 
     pub fn send(self, change: SettingsChange) {
         self.save(self.edits.change_settings(change, |_| None));
+    }
+
+    /// For a change that needs a request first. It is made even if the settings are closed meanwhile.
+    pub fn send_when_ready(self, change: impl Future<Output = Result<SettingsChange>> + 'static) {
+        let (answer, answered) = futures::channel::oneshot::channel();
+        self.store.tasks.spawn(async move {
+            let saved = async { self.edits.change_settings(change.await?, |_| None).await }.await;
+            if let Err(Err(error)) = answer.send(saved) {
+                self.edits.show_refusal(&[], async { Err(error) });
+            }
+        });
+        self.save(async { answered.await.unwrap_or(Ok(())) });
     }
 
     /// With a toast that offers Undo. `describe` gets how many posts it changed.

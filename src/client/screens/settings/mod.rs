@@ -1,13 +1,14 @@
 //! The settings. Each change is saved as it is made.
 
-mod account;
+mod account_fields;
+mod accounts;
 mod calendar;
 mod changes;
 mod export;
 mod handouts;
 mod health;
 mod labels;
-mod networks;
+mod own_account;
 mod people;
 mod slots;
 mod snippets;
@@ -41,11 +42,11 @@ pub fn Settings() -> impl IntoView {
         changes.refusal.set(None);
         changes.is_saved.set(false);
         let (needed, content) = match section.get() {
-            Section::Networks => (Role::Admin, untrack(|| networks::section(changes).into_any())),
+            Section::Accounts => (Role::Admin, untrack(|| accounts::section(changes).into_any())),
             Section::Slots => (Role::Editor, untrack(|| slots::section(changes).into_any())),
             Section::Labels => (Role::Editor, untrack(|| labels::section(changes).into_any())),
             Section::People => (Role::Admin, untrack(|| people::section(changes).into_any())),
-            Section::Account => (Role::Viewer, untrack(|| account::section().into_any())),
+            Section::Account => (Role::Viewer, untrack(|| own_account::section().into_any())),
             Section::Export => (Role::Viewer, untrack(|| export::section(changes).into_any())),
             Section::Health => (Role::Admin, untrack(|| health::section().into_any())),
             Section::Agents => (Role::Viewer, untrack(|| tokens::section(changes).into_any())),

@@ -129,7 +129,10 @@ impl Edits {
     }
 
     fn announce(self, op: &Op, command: CommandId, outcome: &Outcome, skipped: &[Skipped]) {
-        let Some(text) = describe(op, outcome, |post| self.store.spell_time_of(post)) else { return };
+        let team = untrack(|| self.store.team());
+        let Some(text) = describe(op, outcome, &team.settings, |post| self.store.spell_time_of(post)) else {
+            return;
+        };
         let mut text = with_skipped(text, skipped);
         if let Some(warning) = outcome.warnings.iter().find(|warning| warning.code != WarningCode::Unchanged)
         {

@@ -1,7 +1,7 @@
 //! What a toast says of a change.
 
 use crate::plan::{
-    Op, Outcome, Post, Skipped,
+    Op, Outcome, Post, Settings, Skipped,
     limits::{counted, listed},
 };
 
@@ -24,7 +24,12 @@ pub fn with_skipped(text: String, skipped: &[Skipped]) -> String {
 }
 
 /// `None` for a change that has no toast.
-pub fn describe(op: &Op, outcome: &Outcome, spell_time_of: impl Fn(&Post) -> String) -> Option<String> {
+pub fn describe(
+    op: &Op,
+    outcome: &Outcome,
+    settings: &Settings,
+    spell_time_of: impl Fn(&Post) -> String,
+) -> Option<String> {
     let what = subject(outcome);
     Some(match op {
         Op::Schedule(_) => match outcome.posts.as_slice() {
@@ -32,7 +37,7 @@ pub fn describe(op: &Op, outcome: &Outcome, spell_time_of: impl Fn(&Post) -> Str
             _ => format!("Moved {what}"),
         },
         Op::SetTimes { .. } => format!("Changed the times of {what}"),
-        Op::AddAccount(account) => format!("Added {}", account.name()),
+        Op::AddAccount(account) => format!("Added {}", settings.caption(*account)),
         Op::Unschedule => format!("Moved {what} to the drafts"),
         Op::Create(_) => format!("Made a duplicate of {what}"),
         Op::Trash => format!("Moved {what} to the trash"),
@@ -42,10 +47,12 @@ pub fn describe(op: &Op, outcome: &Outcome, spell_time_of: impl Fn(&Post) -> Str
         Op::AddMedia(_) => "Added an image".to_owned(),
         Op::RemoveMedia(_) => "Removed an image".to_owned(),
         Op::MoveMedia { to, .. } => format!("Moved the image to place {}", to + 1),
-        Op::MarkPosted { account, .. } => format!("Marked as posted on {}", account.name()),
-        Op::CorrectPosted { account, .. } => format!("Changed the record for {}", account.name()),
-        Op::LeaveOut(account) | Op::RemoveAccount(account) => format!("Left {} out", account.name()),
-        Op::UnmarkPosted(account) => format!("No longer marked as posted on {}", account.name()),
+        Op::MarkPosted { account, .. } => format!("Marked as posted on {}", settings.caption(*account)),
+        Op::CorrectPosted { account, .. } => format!("Changed the record for {}", settings.caption(*account)),
+        Op::LeaveOut(account) | Op::RemoveAccount(account) => {
+            format!("Left {} out", settings.caption(*account))
+        }
+        Op::UnmarkPosted(account) => format!("No longer marked as posted on {}", settings.caption(*account)),
         Op::Edit { .. } => format!("Edited {what}"),
         Op::RestoreVersion(_) => "Restored that version".to_owned(),
         Op::SetOwner(_) => format!("Changed the owner of {what}"),

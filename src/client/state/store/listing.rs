@@ -79,10 +79,8 @@ impl Listing {
         // Whether a post is too long, or on a date, also depends on the settings.
         let settings = Memo::new(move |_| {
             let team = store.team();
-            (
-                team.zone.name.clone(),
-                crate::plan::AccountKey::FIRST.map(|network| team.settings.limit(network)),
-            )
+            let limits = team.settings.all_accounts().into_iter().map(|account| team.settings.limit(account));
+            (team.zone.name.clone(), limits.collect::<Vec<_>>())
         });
         Effect::new(move || {
             // Read, not just tracked: a memo that has never been read has no sources.
