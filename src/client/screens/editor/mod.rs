@@ -1,10 +1,12 @@
 //! The editor. It opens over the calendar, has its own address, and saves by itself.
 
+mod accounts;
 mod comments;
-
 mod copy;
+mod counter;
 mod downloads;
 mod editing;
+mod extras;
 mod focus;
 mod head;
 mod history;
@@ -12,6 +14,7 @@ mod labels;
 mod links;
 mod marking;
 mod media;
+mod own_time;
 mod owner;
 mod posting;
 mod presence;
@@ -134,6 +137,7 @@ fn editor(editing: Editing, pane: RwSignal<Pane>) -> impl IntoView {
                         />
                     </div>
                     <For each=move || editing.accounts.get() key=|account| *account children=copy::section />
+                    <accounts::AlsoPostTo />
                     <media::Files uploads />
                     <Notes />
                 </div>

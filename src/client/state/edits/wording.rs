@@ -1,7 +1,7 @@
 //! What a toast says of a change.
 
 use crate::plan::{
-    MediaId, Op, Outcome, Post, Skipped,
+    MediaId, Op, Outcome, Post, Settings, Skipped,
     change::Diff,
     limits::{counted, listed},
     media::Kind,
@@ -26,7 +26,12 @@ pub fn with_skipped(text: String, skipped: &[Skipped]) -> String {
 }
 
 /// `None` for a change that has no toast.
-pub fn describe(op: &Op, outcome: &Outcome, spell_time_of: impl Fn(&Post) -> String) -> Option<String> {
+pub fn describe(
+    op: &Op,
+    outcome: &Outcome,
+    settings: &Settings,
+    spell_time_of: impl Fn(&Post) -> String,
+) -> Option<String> {
     let what = subject(outcome);
     Some(match op {
         Op::Schedule(_) => match outcome.posts.as_slice() {
@@ -34,7 +39,7 @@ pub fn describe(op: &Op, outcome: &Outcome, spell_time_of: impl Fn(&Post) -> Str
             _ => format!("Moved {what}"),
         },
         Op::SetTimes { .. } => format!("Changed the times of {what}"),
-        Op::AddAccount(account) => format!("Added {}", account.name()),
+        Op::AddAccount(account) => format!("Added {}", settings.caption(*account)),
         Op::Unschedule => format!("Moved {what} to the drafts"),
         Op::Create(_) => format!("Made a duplicate of {what}"),
         Op::Trash => format!("Moved {what} to the trash"),
@@ -48,14 +53,16 @@ pub fn describe(op: &Op, outcome: &Outcome, spell_time_of: impl Fn(&Post) -> Str
         }
         Op::PlaceMedia(files) => match files.as_slice() {
             [(id, placement)] => {
-                format!("The {} is for {}", kind_of(*id, outcome).noun(), placement.describe_plainly())
+                format!("The {} is for {}", kind_of(*id, outcome).noun(), placement.describe(settings))
             }
             _ => format!("Changed where {} files go", files.len()),
         },
-        Op::MarkPosted { account, .. } => format!("Marked as posted on {}", account.name()),
-        Op::CorrectPosted { account, .. } => format!("Changed the record for {}", account.name()),
-        Op::LeaveOut(account) | Op::RemoveAccount(account) => format!("Left {} out", account.name()),
-        Op::UnmarkPosted(account) => format!("No longer marked as posted on {}", account.name()),
+        Op::MarkPosted { account, .. } => format!("Marked as posted on {}", settings.caption(*account)),
+        Op::CorrectPosted { account, .. } => format!("Changed the record for {}", settings.caption(*account)),
+        Op::LeaveOut(account) | Op::RemoveAccount(account) => {
+            format!("Left {} out", settings.caption(*account))
+        }
+        Op::UnmarkPosted(account) => format!("No longer marked as posted on {}", settings.caption(*account)),
         Op::Edit { .. } => format!("Edited {what}"),
         Op::RestoreVersion(_) => "Restored that version".to_owned(),
         Op::SetOwner(_) => format!("Changed the owner of {what}"),
