@@ -98,7 +98,7 @@ test("an account's own time moves with the card, and History tells of it", async
   await time.fill("17:00");
   await time.press("Enter");
   await expect(planner.editor.getByRole("button", { name: "Goes out at 17:00" })).toBeVisible();
-  await page.getByRole("tab", { name: "History" }).click();
+  await page.getByRole("button", { name: "History" }).click();
   await expect(planner.editor).toContainText("X goes out at 17:00");
   await page.getByRole("button", { name: "Close", exact: true }).click();
 

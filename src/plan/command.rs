@@ -180,8 +180,9 @@ pub struct NewPost {
     #[serde(rename = "images")]
     pub media: Vec<Media>,
     pub when: Option<When>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub times: Times,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub chosen: Option<BTreeSet<AccountKey>>,
 }
 

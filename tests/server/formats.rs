@@ -5,7 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use postboard::plan::{AccountKey, Field, Network, NewPost, account::AccountChange, team::SettingsChange};
+use postboard::plan::{
+    AccountKey, Field, Network, NewPost, Op, account::AccountChange, team::SettingsChange,
+};
 use serde_json::{Value, json};
 use sqlx::{ConnectOptions, Connection, migrate::Migrator, sqlite::SqliteConnectOptions};
 
@@ -55,9 +57,26 @@ async fn every_kept_format_opens_and_restores_and_reads_as_it_did() {
             let ada = site.sign_in("ada@example.com").await;
             assert_holds(&ada.everything().await, &expected, "");
             ada.create(titled("Since the upgrade")).await;
+            assert_approvals_hold_and_undo_works(&ada).await;
             site.folder.assert_sound().await;
         }
     }
+}
+
+/// An approval is a hash of what was approved, so it shows only at the next change whether that is still read alike.
+async fn assert_approvals_hold_and_undo_works(ada: &Caller) {
+    let approved =
+        Vec::from_iter(ada.every_post().await.into_iter().filter(|post| post.content.is_approved()));
+    assert!(!approved.is_empty());
+    for post in approved {
+        assert_eq!(
+            ada.change(post.id, Op::AddLabel("kept".into())).await.content.review,
+            post.content.review
+        );
+    }
+    let made = ada.activity().await.remove(0);
+    ada.undo(&[made.command], false).await.ok::<Value>();
+    assert!(ada.stored(made.posts[0].id).await.content.trashed);
 }
 
 #[tokio::test]

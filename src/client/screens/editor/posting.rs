@@ -158,10 +158,11 @@ fn details(editing: Editing, key: AccountKey) -> impl IntoView {
     let details = move || {
         let (team, post) = (store.team(), editing.post.read());
         let account = team.settings.account(key);
-        let name =
-            Some(account.name).filter(|name| !name.is_empty() && !team.settings.has_further_accounts());
-        let handle =
-            Some(account.handle).filter(|handle| !handle.is_empty()).map(|handle| format!("@{handle}"));
+        // The heading has the rest.
+        let is_titled = team.settings.has_further_accounts();
+        let handle = (!account.handle.is_empty() && !(is_titled && account.name.is_empty()))
+            .then(|| format!("@{}", account.handle));
+        let name = Some(account.name).filter(|name| !name.is_empty() && !is_titled);
         let is_waiting = !post.content.posted.contains_key(&key);
         let time = post
             .own_time(key)

@@ -12,9 +12,11 @@ pub fn section(changes: Changes) -> impl IntoView {
     let on = changes.value(|settings| settings.accounts());
     let retired = changes.value(|settings| settings.retired_accounts());
     view! {
-        <p class="hint">"A post has its own copy for each account that it is for."</p>
-        <For each=move || on.get() key=|key| *key children=move |key| account(changes, key, true) />
+        <p class="hint">
+            "A post has its own copy for each account that it is for. A network can have several."
+        </p>
         {new_account(changes)}
+        <For each=move || on.get() key=|key| *key children=move |key| account(changes, key, true) />
         <Show when=move || !retired.read().is_empty()>
             <h3>"Retired"</h3>
             <p class="hint">"They keep their posts and history, and are offered for no more."</p>
@@ -59,7 +61,7 @@ fn new_account(changes: Changes) -> impl IntoView {
     };
     let option = |network: Network| view! { <option value=network.key()>{network.name()}</option> };
     view! {
-        <form class="account form-row" aria-label="Add an account" on:submit=add>
+        <form class="form-row" aria-label="Add an account" on:submit=add>
             <label class="field">
                 <span>"Network"</span>
                 <select on:change=move |event| {

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// The first stored form has no number.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// How long an open tab gets to answer, and one that is reloading to take its own record back.
 const PATIENCE_MILLIS: u32 = 1_500;
 
