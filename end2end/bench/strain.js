@@ -1,6 +1,6 @@
 // What a person waits for, and the most memory that the server takes, while others ask for too much.
 import { execFile } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
@@ -12,6 +12,20 @@ const curl = promisify(execFile).bind(null, "curl");
 const many = (count, work) => Promise.all(Array.from({ length: count }, (_, index) => work(index)));
 const newId = () => Math.random().toString(16).slice(2).padEnd(12, "0").slice(0, 12);
 const UNDOING = "undoing that renaming";
+
+const words = (...values) => Buffer.from(new Uint32Array(values).buffer).swap32();
+const box = (kind, ...parts) => Buffer.concat([words(8 + Buffer.concat(parts).length), Buffer.from(kind), ...parts]);
+
+/** An MP4 of 500 MB whose frames are zeroes. Each differs from the last, which the server would only recognise. */
+function writeVideo(file) {
+  const upright = words(1 << 16, 0, 0, 0, 1 << 16, 0, 0, 0, 1 << 30);
+  const header = box("mvhd", words(0, 0, 0, 600, 1500, 1 << 16, 0, 0, 0), upright, Buffer.alloc(28));
+  const size = box("tkhd", words(3, 0, 0, 1, 0, 1500, 0, 0, 0, 0), upright, words(1920 << 16, 1080 << 16));
+  const movie = box("moov", header, box("trak", size, box("mdia", box("hdlr", words(0, 0), Buffer.from("vide")))));
+  // A box of size 0 runs to the end of the file.
+  writeFileSync(file, Buffer.concat([box("ftyp", Buffer.from("isom"), words(0)), movie, words(0), Buffer.from(`mdat${newId()}`)]));
+  truncateSync(file, 500 * 2 ** 20);
+}
 
 /** The loads, each as a function that returns when it is over. */
 async function loads(server, cookie, picture) {
@@ -50,6 +64,13 @@ async function loads(server, cookie, picture) {
       }),
     "25 exports": () => many(25, () => request("/api/export?format=csv")),
     "60 uploads of 10 MB": () => many(60, () => curl(["-sSf", "-o", "/dev/null", "-H", `cookie: ${cookie}`, "--data-binary", `@${large}`, `${server.url}/api/images`])),
+    "a video of 500 MB, up and down": async () => {
+      const video = join(server.folder, "large.mp4");
+      writeVideo(video);
+      const send = (...rest) => curl(["-sSf", "-H", `cookie: ${cookie}`, ...rest]);
+      const { id } = JSON.parse((await send("-X", "POST", "-T", video, `${server.url}/api/images`)).stdout);
+      await send("-o", "/dev/null", `${server.url}/api/images/${id}/original`);
+    },
     "ten histories of 20,000 revisions": () => many(10, () => request(`/api/posts/${post.id}/history/20000`)),
     "five paused downloads": async () => {
       const sockets = Array.from({ length: 5 }, () => connect(port, hostname).pause());

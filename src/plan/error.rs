@@ -95,6 +95,10 @@ impl Error {
         Code::NotFound.because("There is no such post, or it is in the trash.")
     }
 
+    pub fn erased() -> Self {
+        Code::NotFound.because("That post has been erased for good.")
+    }
+
     pub fn signed_out() -> Self {
         Code::SignedOut
             .because("You are not signed in, or the sign-in has expired. Sign in again, then retry.")

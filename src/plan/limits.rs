@@ -26,6 +26,8 @@ pub const COUNTED_MATCHES: usize = 1_000;
 pub const YEARS: RangeInclusive<i32> = 2000..=2100;
 pub const REQUEST_BYTES: usize = 2 * 1024 * 1024;
 pub const IMAGE_BYTES: usize = 25 * 1024 * 1024;
+pub const VIDEO_BYTES: usize = 500 * 1024 * 1024;
+pub const PDF_BYTES: usize = 100 * 1024 * 1024;
 pub const IMAGE_PIXELS: u64 = 52_000_000;
 pub const IMAGES_ON_A_POST: usize = 20;
 

@@ -137,6 +137,7 @@ impl Replica {
     }
 
     pub fn receive(&mut self, news: &LiveUpdate) -> Received {
+        news.erased.iter().for_each(|post| self.forget_erased(*post));
         let went_back = news.position < news.after;
         let is_restored = news.epoch != self.epoch;
         if news.reload && (is_restored || went_back || news.position > self.position) {
@@ -152,6 +153,16 @@ impl Replica {
         self.learn(news.posts.iter().cloned());
         self.learn_activity(&news.activity);
         Received::Changes
+    }
+
+    /// What is in the outbox is left for the server to refuse, since somebody may be waiting for the answer.
+    fn forget_erased(&mut self, post: PostId) {
+        self.confirmed.remove(&post);
+        self.opened.take_if(|opened| opened.post == post);
+        self.unsaved.typing.retain(|typed| typed.post != post);
+        self.unsaved
+            .failed
+            .retain(|failed| !matches!(failed.command.action.steps(), [only] if only.post == post));
     }
 
     /// Forgets every post but those `open` or with unsaved changes, and returns those, to be loaded again.

@@ -1,9 +1,9 @@
 //! The services, wired to one database and one clock.
 
 use super::{
-    Clock, Storage, auth::Auth, db::Database, exports::Exports, feeds::Feeds, health::Monitor,
-    history::Histories, images::Images, imports::Imports, live_updates::LiveUpdates, planner::Planner,
-    posts::Posts, setup::FirstSetup, team::TeamRecord,
+    Clock, Storage, auth::Auth, db::Database, erasing::Eraser, exports::Exports, feeds::Feeds,
+    health::Monitor, history::Histories, imports::Imports, live_updates::LiveUpdates, media::MediaStore,
+    planner::Planner, posts::Posts, setup::FirstSetup, team::TeamRecord,
 };
 
 /// What every request and command-line call works with.
@@ -11,13 +11,14 @@ use super::{
 pub struct App {
     pub auth: Auth,
     pub clock: Clock,
+    pub eraser: Eraser,
     pub exports: Exports,
     pub feeds: Feeds,
     pub health: Monitor,
     pub histories: Histories,
-    pub images: Images,
     pub imports: Imports,
     pub live_updates: LiveUpdates,
+    pub media: MediaStore,
     pub planner: Planner,
     pub posts: Posts,
     pub setup: FirstSetup,
@@ -32,18 +33,20 @@ impl App {
         #[cfg(unix)]
         super::privacy::keep_to_owner(&storage.folder)?;
         let (auth, planner) = (Auth::new(&db, &clock), Planner::new(&db, &clock));
+        let media = MediaStore::new(&db, &clock);
         Ok(Self {
+            eraser: Eraser::new(&db, &media, &planner),
             exports: Exports::new(&db),
             feeds: Feeds::new(&db, &clock),
             health: Monitor::new(&db, &clock, storage),
             histories: Histories::new(&db),
-            images: Images::new(&db),
             imports: Imports::new(&db, &clock, &planner),
             live_updates: LiveUpdates::new(&db, &clock),
             posts: Posts::new(&db, &clock),
             setup: FirstSetup::new(&db, &clock, &auth, &planner),
             team: TeamRecord::new(&db),
             auth,
+            media,
             planner,
             clock,
             db,

@@ -12,9 +12,12 @@ use super::{
     },
 };
 
+pub use backup::RestoreOptions;
+
 /// What a restore did, for telling the person.
 pub struct Report {
     pub posts: usize,
+    pub missing_files: usize,
     /// Where the data that it replaced now is, if there was any.
     pub replaced: Option<PathBuf>,
     pub accounts_note: Option<&'static str>,
@@ -34,10 +37,10 @@ impl Backups {
         backup::make(&self.storage, file).await
     }
 
-    pub async fn restore(&self, file: &Path, old_accounts: bool) -> anyhow::Result<Report> {
+    pub async fn restore(&self, file: &Path, options: RestoreOptions) -> anyhow::Result<Report> {
         let now = self.clock.now();
-        let Restored { posts, replaced, accounts } =
-            backup::restore(&self.storage, file, old_accounts, now).await?;
+        let Restored { posts, missing_files, replaced, accounts } =
+            backup::restore(&self.storage, file, options, now).await?;
         let had_a_database =
             replaced.is_some() || daily::kept(&self.storage.folder, now).is_ok_and(|kept| !kept.is_empty());
         let accounts_note = match accounts {
@@ -50,7 +53,7 @@ impl Backups {
                  where that was done since.",
             ),
         };
-        Ok(Report { posts, replaced, accounts_note })
+        Ok(Report { posts, missing_files, replaced, accounts_note })
     }
 
     /// The storage itself or, if its disk is full or read-only, a copy that lasts as long as the second part.

@@ -102,7 +102,11 @@ impl LiveUpdates {
             news.reload = true;
         } else if after != counters.position {
             let span = after..counters.position;
-            news.reload = after > counters.position || db::log::exceeds(db, &span, MOST_CHANGES).await?;
+            news.erased = db::erasures::during(db, &span).await?;
+            // An erased post may be in any list, in the activity, or in an answer that is on its way.
+            news.reload = after > counters.position
+                || !news.erased.is_empty()
+                || db::log::exceeds(db, &span, MOST_CHANGES).await?;
             if !news.reload {
                 news.posts = db::log::changed_posts(db, &span).await?;
                 news.activity = db::activity::touched_in(db, &span).await?;

@@ -8,15 +8,16 @@ mod backups;
 pub mod cli;
 mod clock;
 mod db;
+mod erasing;
 mod exports;
 mod fault;
 mod feeds;
 mod health;
 mod history;
 mod http;
-mod images;
 mod imports;
 mod live_updates;
+mod media;
 mod planner;
 mod posts;
 #[cfg(unix)]

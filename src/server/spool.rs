@@ -1,6 +1,6 @@
 //! Bytes that wait for their turn or their reader: in memory while they are few, and then in a temporary file.
 
-use std::io::{self, Read, Seek};
+use std::io::{self, Read, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
@@ -14,7 +14,12 @@ pub fn new() -> Spool {
     SpooledTempFile::new(IN_MEMORY)
 }
 
-pub fn bytes(mut spool: Spool) -> Result<Vec<u8>, Error> {
+pub fn holding(bytes: &[u8]) -> Result<Spool, Error> {
+    let mut spool = new();
+    spool.write_all(bytes).map(|()| spool).map_err(failure)
+}
+
+pub fn bytes(spool: &mut Spool) -> Result<Vec<u8>, Error> {
     let size = spool.seek(io::SeekFrom::End(0)).map_err(failure)?;
     let mut bytes = Vec::with_capacity(size.try_into().unwrap_or_default());
     spool.rewind().and_then(|()| spool.read_to_end(&mut bytes)).map_err(failure)?;

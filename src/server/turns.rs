@@ -8,8 +8,12 @@ use super::fault;
 use crate::plan::Result;
 
 pub static PASSWORDS: Turns = Turns::new(2);
-/// A picture takes up to 240 MB while its thumbnail is made.
+/// A picture takes up to 240 MB while its thumbnail is made. PDFs share its turn.
 pub static PICTURES: Turns = Turns::new(1);
+/// Reading a video through, for its id.
+pub static VIDEOS: Turns = Turns::new(1);
+/// Storing or removing a part of a file. However many files are on their way, a save waits for one part.
+pub static FILE_PARTS: Turns = Turns::new(1);
 pub static DOWNLOADS: Turns = Turns::new(2);
 pub static IMPORTS: Turns = Turns::new(1);
 pub static EXPORTS: Turns = Turns::new(1);

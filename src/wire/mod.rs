@@ -80,6 +80,9 @@ pub struct LiveUpdate {
     pub activity: Vec<Activity>,
     /// Always the whole list.
     pub present: Vec<Present>,
+    /// If there are any, `reload` is set too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub erased: Vec<PostId>,
     /// Too much changed to list, or `after` is not in this log: load everything again.
     pub reload: bool,
 }

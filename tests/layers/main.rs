@@ -19,7 +19,7 @@ const OURS: Rules = Rules {
                 "cli",
                 "http",
                 "app",
-                "backups exports feeds health images imports live_updates posts setup team",
+                "backups erasing exports feeds health imports live_updates media posts setup team",
                 "auth planner",
                 "history",
                 "db sheets",

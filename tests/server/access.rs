@@ -67,6 +67,7 @@ fn routes() -> Vec<Row> {
         ("DELETE", "/api/me/other-sign-ins", Page(Viewer), none()),
         ("POST", "/api/search", Page(Viewer), json!({"query": "", "filter": {}, "limit": 1})),
         ("GET", "/api/posts/{id}", Page(Viewer), none()),
+        ("DELETE", "/api/posts/{id}", Page(Admin), none()),
         ("GET", "/api/posts/{id}/comments/{number}", Page(Viewer), none()),
         ("GET", "/api/posts/{id}/history/{number}", Page(Viewer), none()),
         ("GET", "/api/posts/{id}/restoration/{number}", Page(Viewer), none()),

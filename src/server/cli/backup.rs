@@ -5,16 +5,25 @@ use std::path::Path;
 use anyhow::Context;
 
 use super::output::say;
-use crate::{plan::limits::counted, server::backups::Backups};
+use crate::{
+    plan::limits::counted,
+    server::backups::{Backups, RestoreOptions},
+};
 
 pub async fn make(backups: &Backups, file: &Path) -> anyhow::Result<()> {
     backups.make(file).await.with_context(|| format!("cannot back up to {}", file.display()))
 }
 
-pub async fn restore(backups: &Backups, file: &Path, old_accounts: bool) -> anyhow::Result<()> {
-    let restored = backups.restore(file, old_accounts).await;
+pub async fn restore(backups: &Backups, file: &Path, options: RestoreOptions) -> anyhow::Result<()> {
+    let restored = backups.restore(file, options).await;
     let restored = restored.with_context(|| format!("cannot restore {}", file.display()))?;
     say(format_args!("Restored {}.", counted(restored.posts, "post")))?;
+    if restored.missing_files > 0 {
+        let files = counted(restored.missing_files, "file");
+        say(format_args!(
+            "Left out {files}, missing or damaged. Uploading one again puts it back on its posts."
+        ))?;
+    }
     if let Some(note) = restored.accounts_note {
         say(note)?;
     }

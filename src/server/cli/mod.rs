@@ -20,7 +20,10 @@ use tracing_subscriber::{
     prelude::*,
 };
 
-use super::{App, Clock, Storage, backups::Backups};
+use super::{
+    App, Clock, Storage,
+    backups::{Backups, RestoreOptions},
+};
 use crate::plan::Instant;
 
 const LOG_LINES_WAITING: usize = 10_000;
@@ -61,7 +64,7 @@ enum Command {
     Export(export::Arguments),
     /// Print the tool catalogue as JSON, or check one
     Tools(tools::Arguments),
-    /// Write everything, images included, to one file. The server can keep running
+    /// Write everything, files included, to one file. The server can keep running
     Backup { file: PathBuf },
     /// Check a backup, and replace everything with it. Stop the server first
     Restore {
@@ -69,6 +72,9 @@ enum Command {
         /// Also bring back the people, passwords and tokens as they were in the backup
         #[arg(long)]
         old_accounts: bool,
+        /// Restore a daily backup even if some of the files that belong beside it are missing or damaged
+        #[arg(long)]
+        skip_missing_files: bool,
     },
 }
 
@@ -137,6 +143,8 @@ async fn run(Arguments { data, database_url, clock: start, command }: Arguments)
         }
         Command::Tools(arguments) => tools::run(arguments),
         Command::Backup { file } => backup::make(&backups()?, &file).await,
-        Command::Restore { file, old_accounts } => backup::restore(&backups()?, &file, old_accounts).await,
+        Command::Restore { file, old_accounts, skip_missing_files } => {
+            backup::restore(&backups()?, &file, RestoreOptions { old_accounts, skip_missing_files }).await
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The open database: its pools, and the signal that something has been committed.
 
-use std::{fs::File, sync::Arc, time::Duration};
+use std::{fs::File, path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::Context;
 use tokio::sync::Notify;
@@ -9,7 +9,7 @@ use super::{
     Connection, counters, failures,
     merging::{self, Tidiness},
     pool::{Pool, Pools, Reader, Transaction},
-    postgres, reindex, sqlite_opening,
+    postgres, reindex, scrubbing, sqlite, sqlite_opening,
     team::TeamCache,
 };
 use crate::{
@@ -29,6 +29,7 @@ struct Shared {
     pools: Pools,
     /// SQLite's lock against a restore.
     in_use: Option<File>,
+    sqlite_file: Option<PathBuf>,
     team: TeamCache,
     committed: Notify,
 }
@@ -43,7 +44,14 @@ impl Database {
             }
         };
         reindex::if_needed(&pools).await.context("cannot index the posts after an upgrade")?;
-        Ok(Self(Arc::new(Shared { pools, in_use, team: TeamCache::default(), committed: Notify::new() })))
+        let sqlite_file = storage.url.is_none().then(|| sqlite::file_in(&storage.folder));
+        Ok(Self(Arc::new(Shared {
+            pools,
+            in_use,
+            sqlite_file,
+            team: TeamCache::default(),
+            committed: Notify::new(),
+        })))
     }
 
     pub async fn reader(&self) -> Result<Reader> {
@@ -76,6 +84,17 @@ impl Database {
         let has_merged = merging::step(&mut transaction, tidiness).await?;
         transaction.commit().await?;
         Ok(has_merged)
+    }
+
+    /// Clears SQLite's files of what deleted posts have left in them. Returns whether it could.
+    pub async fn scrub(&self) -> Result<bool> {
+        let Some(file) = &self.0.sqlite_file else { return Ok(true) };
+        {
+            // This process's writers then queue for their connection, and need not poll SQLite's lock.
+            let _writer = self.0.pools.writer.acquire().await.map_err(failures::unanswered)?;
+            scrubbing::rewrite_text(file).await?;
+        }
+        Ok(scrubbing::empty_the_log(file).await?)
     }
 
     /// Returns once something may have been committed since the last call. It serves one caller at a time.

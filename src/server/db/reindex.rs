@@ -1,4 +1,4 @@
-//! Derives every post's lengths, facets and words again, after a migration that asks for it.
+//! Derives every post's lengths, facets, words and uses of media again, after a migration that asks for it.
 
 use super::{
     Connection, bulk,
@@ -6,6 +6,7 @@ use super::{
     convert::{from_json, integer},
     counters,
     failures::unanswered,
+    media,
     pool::Pools,
     posts, sql,
 };
@@ -35,6 +36,7 @@ pub async fn if_needed(pools: &Pools) -> Result<()> {
     for clear in ["DELETE FROM post_facets", "DELETE FROM post_words", "UPDATE counters SET is_indexed = 1"] {
         sql::query(clear).execute(&mut transaction).await?;
     }
+    media::derive_uses(&mut transaction).await?;
     let mut last = 0;
     loop {
         let batch = sql::query_scalar("SELECT doc FROM posts WHERE number > $1 ORDER BY number LIMIT $2");

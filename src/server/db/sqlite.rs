@@ -44,7 +44,8 @@ fn unless_missing<T>(done: io::Result<T>) -> io::Result<()> {
 }
 
 pub async fn migrate(file: &Path) -> anyhow::Result<()> {
-    let options = SqliteConnectOptions::new().filename(file).busy_timeout(BUSY_PATIENCE);
+    let options =
+        SqliteConnectOptions::new().filename(file).busy_timeout(BUSY_PATIENCE).pragma("secure_delete", "ON");
     let pool = SqlitePool::connect_with(options).await?;
     let migrated = MIGRATIONS.run(&pool).await.map_err(explain_migration);
     pool.close().await;

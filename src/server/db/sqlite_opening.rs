@@ -14,6 +14,7 @@ use super::{
     folder,
     migrating::is_behind,
     pool::{Pool, Pools},
+    sql,
     sqlite::{MIGRATIONS, applied_migrations, file_in, migrate, share, use_lock, wait_for},
 };
 
@@ -22,6 +23,9 @@ const READERS: usize = 10;
 /// Only `fullfsync` makes macOS empty the drive's cache. The log shrinks again after an import has grown it.
 const DURABLE: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
     PRAGMA journal_size_limit = 8388608";
+
+/// Before this migration, what was deleted stayed in the file, where erasing a post would not reach it.
+const FIRST_WITH_SECURE_DELETE: i64 = 9;
 
 /// Also returns the lock that keeps a restore out.
 pub async fn open(folder: &Path) -> anyhow::Result<(Pools, File)> {
@@ -55,8 +59,18 @@ async fn upgrade(folder: &Path) -> anyhow::Result<()> {
         anyhow::ensure!(is_alone, "it needs an upgrade, but {IN_USE}");
         let kept = folder::backups(folder)?.join(format!("before-upgrade-from-{last:04}.backup"));
         backup::of_sqlite(&file, &kept).await.context("cannot back it up before upgrading it")?;
+        if *last < FIRST_WITH_SECURE_DELETE {
+            clear_unused_pages(&file).await.context("cannot tidy it before upgrading it")?;
+        }
     }
     migrate(&file).await
+}
+
+async fn clear_unused_pages(file: &Path) -> anyhow::Result<()> {
+    let pool = Pool::sqlite(file, 1, DURABLE)?;
+    sql::query("VACUUM").execute(&mut *pool.acquire().await?).await?;
+    pool.close().await;
+    Ok(())
 }
 
 /// SQLite gives its journal files the database file's permissions.

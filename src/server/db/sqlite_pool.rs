@@ -28,6 +28,8 @@ fn connect(file: &Path, pragmas: &str) -> Result<rusqlite::Connection, Failure> 
     // Or SQLite would plan a statement again whenever a value such as its LIMIT is bound.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_FKEY, true)?;
+    // Or a post that is erased one day would live on in the pages that its earlier versions had.
+    connection.pragma_update(None, "secure_delete", true)?;
     connection.execute_batch(pragmas)?;
     Ok(connection)
 }

@@ -9,10 +9,7 @@ use axum::{
 };
 use serde::Deserialize;
 
-use super::{
-    Web,
-    extract::{parsed, uploaded},
-};
+use super::{Web, extract::parsed, receiving::uploaded};
 use crate::{
     plan::{Channel, Code, Error, Field, Result, Role},
     server::{
@@ -40,13 +37,13 @@ async fn upload(
     details: Result<Query<Details>, QueryRejection>,
     body: Body,
 ) -> Result<(Caller, Upload)> {
-    let (caller, file) = uploaded(caller, body, FILE_BYTES, file_too_large).await?;
+    let (caller, mut file) = uploaded(caller, body, FILE_BYTES, file_too_large).await?;
     let Query(Details { name, choices }) =
         details.map_err(|error| Code::InvalidInput.because(error.body_text()))?;
     let choices = serde_json::from_str(choices.as_deref().unwrap_or("{}"));
     let choices = choices.map_err(|error| Error::invalid("choices", error.to_string()))?;
     let turn = IMPORTS.take().await?;
-    let bytes = Arc::new(turn.run(|| spool::bytes(file)).await??);
+    let bytes = Arc::new(turn.run(move || spool::bytes(&mut file)).await??);
     Ok((caller, Upload { name: name.unwrap_or_default(), bytes, choices, turn }))
 }
 

@@ -22,7 +22,7 @@ use rmcp::{
 };
 use serde_json::Value;
 
-use super::{Web, agent::Agent, extract::ordinary_body, guards};
+use super::{Web, agent::Agent, guards, receiving::ordinary_body};
 use crate::{
     plan::{Channel, Code, Result, Role, Settings, limits},
     tools::{self, Tool},

@@ -12,7 +12,7 @@ use super::{
     extract::{Body, parsed},
 };
 use crate::{
-    plan::{Channel, Command, Error, Month, Outcome, Page, Post, PostId, Result, Search},
+    plan::{Channel, Command, Error, Month, Outcome, Page, Post, PostId, Result, Role, Search},
     server::auth::Caller,
     tools::Tool,
     wire::{Activity, Comment, History, Presence, Restoration},
@@ -43,6 +43,11 @@ pub async fn search(
 pub async fn show(State(web): State<Web>, _: Caller, Path(id): Path<String>) -> Result<Json<Post>> {
     let id = id.parse().map_err(|_| Error::no_such_post())?;
     web.app.posts.get(id).await.map(Json)
+}
+
+pub async fn erase(State(web): State<Web>, caller: Caller, Path(id): Path<String>) -> Result<Json<()>> {
+    caller.role.require(Role::Admin)?;
+    web.app.eraser.erase(caller.actor(Channel::Page), parsed(&id)?).await.map(Json)
 }
 
 pub async fn month(

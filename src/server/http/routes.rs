@@ -8,18 +8,22 @@ use tower_http::{
     CompressionLevel,
     compression::{
         CompressionLayer, Predicate,
-        predicate::{DefaultPredicate, SizeAbove},
+        predicate::{DefaultPredicate, NotForContentType, SizeAbove},
     },
 };
 
 use super::{
-    Web, errors, events, exports, feeds, guards, health, images, imports, log, mcp, openapi, people, posts,
+    Web, errors, events, exports, feeds, guards, health, imports, log, mcp, media, openapi, people, posts,
     session, site, tokens, tools,
 };
 
 pub fn router(web: Web) -> anyhow::Result<Router> {
     // Small answers gain nothing from compression, and the site's files are compressed when they are built.
-    let worth_compressing = DefaultPredicate::new().and(SizeAbove::new(16_384));
+    let worth_compressing = DefaultPredicate::new()
+        .and(SizeAbove::new(16_384))
+        // A player or a viewer asks for ranges only if the first answer has the file's own length.
+        .and(NotForContentType::const_new("video/"))
+        .and(NotForContentType::const_new("application/pdf"));
     let compression =
         CompressionLayer::new().quality(CompressionLevel::Fastest).compress_when(worth_compressing);
 
@@ -40,7 +44,7 @@ pub fn router(web: Web) -> anyhow::Result<Router> {
         .route("/me/other-sign-ins", delete(people::end_other_sign_ins))
         .route("/commands", post(posts::execute))
         .route("/search", post(posts::search))
-        .route("/posts/{id}", get(posts::show))
+        .route("/posts/{id}", get(posts::show).delete(posts::erase))
         .route("/posts/{id}/comments/{number}", get(posts::comments))
         .route("/posts/{id}/history/{number}", get(posts::history))
         .route("/posts/{id}/restoration/{number}", get(posts::restoration))
@@ -48,8 +52,8 @@ pub fn router(web: Web) -> anyhow::Result<Router> {
         .route("/months/{month}", get(posts::month))
         .route("/activity", get(posts::activity))
         .route("/events", get(events::stream))
-        .route("/images", post(images::upload))
-        .route("/images/{id}/{size}", get(images::show))
+        .route("/images", post(media::upload))
+        .route("/images/{id}/{size}", get(media::show))
         .route("/import-preview", post(imports::preview))
         .route("/imports", get(imports::recent))
         .route("/imports/{id}", get(imports::progress).post(imports::run))

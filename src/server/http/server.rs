@@ -59,6 +59,7 @@ impl Server {
             () = patience => {}
             () = web.app.live_updates.publish() => {}
             () = web.app.planner.run_later_parts() => {}
+            () = web.app.eraser.keep_clearing_up() => {}
         }
         // A database that has stopped answering must not keep the server from stopping.
         if tokio::time::timeout(GRACE, web.app.close()).await.is_err() {

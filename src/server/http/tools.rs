@@ -7,7 +7,7 @@ use axum::{
 };
 use serde_json::Value;
 
-use super::{Web, errors, extract::ordinary_body};
+use super::{Web, errors, receiving::ordinary_body};
 use crate::{
     plan::{Channel, Code, Result},
     tools::{self, Reply, Tool},

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::work::{Origin, Work};
 use crate::{
-    plan::{Action, Actor, Command, Op, Outcome, Post, PostId, Result, WarningCode, limits},
+    plan::{Action, Actor, Command, Error, Op, Outcome, Post, PostId, Result, WarningCode, limits},
     server::{
         Clock,
         db::{self, Database},
@@ -97,10 +97,15 @@ async fn made_before(db: &mut db::Connection, position: i64) -> Result<Outcome> 
     Ok(Outcome { posts: posts_of(db, ids).await?, warnings: vec![warning], ..Outcome::default() })
 }
 
+/// Leaves out those that have been erased, unless all have.
 async fn posts_of(db: &mut db::Connection, ids: Vec<PostId>) -> Result<Vec<Arc<Post>>> {
     let mut posts = Vec::new();
-    for id in ids {
-        posts.push(Arc::new(db::posts::get(db, id).await?));
+    for id in &ids {
+        match db::posts::find(db, *id).await? {
+            Some(post) => posts.push(Arc::new(post)),
+            None if db::erasures::is_erased(db, *id).await? => {}
+            None => return Err(Error::no_such_post()),
+        }
     }
-    Ok(posts)
+    if posts.is_empty() && !ids.is_empty() { Err(Error::erased()) } else { Ok(posts) }
 }

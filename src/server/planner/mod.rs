@@ -2,7 +2,9 @@
 
 mod apply;
 mod difference;
+mod erase;
 mod import;
+mod media;
 mod queue;
 mod relabel;
 mod relabelling;

@@ -2,7 +2,7 @@
 
 use super::{relabelling, work::Work};
 use crate::{
-    plan::{Result, labels, team::SettingsChange},
+    plan::{Result, account::AccountChange, labels, team::SettingsChange},
     server::zones,
 };
 
@@ -13,6 +13,9 @@ impl Work<'_> {
             SettingsChange::AddLabel(_) | SettingsChange::RenameLabel { .. } | SettingsChange::RemoveLabel(_)
         ) {
             relabelling::check_none(self.db).await?;
+        }
+        if let SettingsChange::Account(_, AccountChange::Picture(Some(picture))) = change {
+            self.check_picture(*picture).await?;
         }
         self.team.settings.change(change)?;
         self.team.zone = zones::find(&self.team.settings.timezone)?;

@@ -63,11 +63,7 @@ impl Work<'_> {
             content = restored(self.db, before, revision, &self.team.settings).await?;
             extras.restored = Some(revision);
         }
-        for image in content.media.iter().filter(|image| !before.content.media.contains(image)) {
-            if !db::images::exists(self.db, image).await? {
-                return Err(Error::invalid("images", "That image has not been uploaded. Add it again."));
-            }
-        }
+        self.check_new_media(&before.content, &content).await?;
 
         let post = self.save(before, content, extras).await?;
         self.posts.push(post.clone());

@@ -69,6 +69,8 @@ impl Work<'_> {
         }
         if chosen.label_changes.iter().any(|(at, _)| chosen.positions.contains(at)) {
             relabelling::check_none(self.db).await?;
+        } else if chosen.earliest.is_empty() && !chosen.positions.is_empty() {
+            return Err(Error::erased());
         }
         self.undo(chosen, overwrite_up_to).await
     }
@@ -147,7 +149,10 @@ impl Work<'_> {
         let mut chosen = Chosen { label_changes, ..Chosen::default() };
         for position in positions {
             let changes = db::log::changes_at(self.db, position).await?;
-            if changes.is_empty() && chosen.label_changes.iter().all(|(at, _)| *at != position) {
+            if changes.is_empty()
+                && chosen.label_changes.iter().all(|(at, _)| *at != position)
+                && !db::erasures::has_lost_changes(self.db, position).await?
+            {
                 return Err(Error::invalid(
                     "commands",
                     "That changed no post or label, so it cannot be undone.",

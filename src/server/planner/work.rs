@@ -81,7 +81,9 @@ impl<'a> Work<'a> {
         if settings.is_some() {
             self.team.revision += 1;
             db::team::save(self.db, &self.team).await?;
+            db::media::note_pictures(self.db, &self.team.settings).await?;
         }
+        db::media::note_uses(self.db, &self.changes).await?;
         let entry = db::log::Entry {
             position: self.position,
             at: self.now,
@@ -116,6 +118,9 @@ impl<'a> Work<'a> {
 
     async fn store(&mut self, before: &Post, mut post: Post, change: Change) -> Result<Arc<Post>> {
         if before.revision == 0 {
+            if db::erasures::is_erased(self.db, post.id).await? {
+                return Err(Error::erased());
+            }
             post.number = db::posts::next_number(self.db).await?;
         }
         if change.diffs.iter().any(|diff| matches!(diff, Diff::Text(..))) {

@@ -1,6 +1,7 @@
 //! What every test shares: a running site, its callers, and short ways to write the values that they exchange.
 
 mod caller;
+pub mod files;
 mod folder;
 mod page;
 mod program;

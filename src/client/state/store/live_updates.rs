@@ -137,6 +137,10 @@ impl Store {
             Received::Reload => self.reload(),
             Received::Changes => {}
         }
+        if !latest.erased.is_empty() {
+            // An editor that had one of them open finds out that it is gone.
+            self.retry_loading();
+        }
         update(self.present, &latest.present);
         let fresh: Vec<_> =
             latest.activity.into_iter().filter(|entry| entry.position > position_before).collect();

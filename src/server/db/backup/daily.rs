@@ -8,11 +8,11 @@ use std::{
 use chrono::NaiveDate;
 
 use super::{
-    super::{folder, sqlite},
+    super::{folder, pool::Pool, sql, sqlite},
     check,
     draft::UNFINISHED,
-    seal,
-    snapshot::draft_of_sqlite,
+    seal, shared_files,
+    snapshot::daily_draft,
 };
 use crate::plan::{Instant, calendar::parse_date};
 
@@ -20,6 +20,7 @@ const KEPT: usize = 7;
 /// So many stay however little room there is.
 const FEWEST: usize = 2;
 /// A restore needs room for two copies of the database and leaves one of them behind. Taking it back needs two again.
+/// The files are not counted, since removing backups makes no room for them.
 const SPARE_COPIES: u64 = 3;
 
 /// In bytes.
@@ -38,9 +39,29 @@ impl Room {
             fs4::available_space(folder)?.min(fs4::available_space(backups.as_deref().unwrap_or(folder))?);
         Ok(Self { database: file.metadata()?.len() + log, free })
     }
+}
 
-    fn holds(&self, copies: u64) -> bool {
-        self.free > self.database * copies
+/// What a backup takes, in bytes.
+struct Needs {
+    /// The database without its files.
+    plan: u64,
+    /// The files that no earlier backup has copied.
+    new_files: u64,
+}
+
+impl Needs {
+    async fn of(database: &Path, backups: &Path) -> anyhow::Result<Self> {
+        let pool = Pool::sqlite(database, 1, "PRAGMA query_only = ON")?;
+        let db = &mut *pool.acquire().await?;
+        let plan = sql::query_scalar::<i64>(
+            "SELECT (page_count - freelist_count) * page_size - (SELECT COALESCE(SUM(length(bytes)), 0) FROM file_parts)
+             FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
+        );
+        let plan = plan.fetch_one(db).await?.try_into()?;
+        Ok(Self {
+            plan,
+            new_files: shared_files::missing(db, backups).await?.iter().map(|file| file.bytes).sum(),
+        })
     }
 }
 
@@ -52,20 +73,22 @@ pub async fn take_if_due(folder: &Path, is_sound: bool, now: Instant) -> anyhow:
         return Ok(());
     }
     remove_unfinished(&backups)?;
-    let mut room = Room::of(folder)?;
-    let earlier = removable(folder, now)?;
-    if is_sound && room.free + earlier.iter().map(|(_, size)| size).sum::<u64>() > room.database {
-        thin_out(&earlier, 0, 1, &mut room)?;
+    let database = sqlite::file_in(folder);
+    let Needs { plan, new_files } = Needs::of(&database, &backups).await?;
+    let (earlier, mut free) = (removable(folder, now)?, Room::of(folder)?.free);
+    if is_sound && free + earlier.iter().map(|(_, size)| size).sum::<u64>() > plan + new_files {
+        thin_out(&earlier, 0, plan + new_files, &mut free)?;
     }
     // Filling the disk would make saves fail too.
-    anyhow::ensure!(room.holds(1), "the disk has no room for it");
+    anyhow::ensure!(free > plan + new_files, "the disk has no room for it");
 
-    let draft = draft_of_sqlite(&sqlite::file_in(folder), &backups).await?;
+    let draft = daily_draft(&database, &backups).await?;
     check::worth_keeping(&draft).await?;
     seal::finish(draft, &today).await?;
     let earlier = removable(folder, now)?;
     let surplus = earlier.len().saturating_sub(KEPT - FEWEST);
-    Ok(thin_out(&earlier, surplus, SPARE_COPIES, &mut Room::of(folder)?)?)
+    thin_out(&earlier, surplus, SPARE_COPIES * plan, &mut Room::of(folder)?.free)?;
+    shared_files::prune(&backups).await
 }
 
 /// One that cannot be removed only takes room, which is no reason to go without a backup.
@@ -86,14 +109,14 @@ fn removable(folder: &Path, now: Instant) -> io::Result<Vec<(PathBuf, u64)>> {
     backups.into_iter().map(|(_, file)| file.metadata().map(|metadata| (file, metadata.len()))).collect()
 }
 
-/// Removes the first `surplus` of `backups`, and more until `room` holds so many `copies` of the database.
-fn thin_out(backups: &[(PathBuf, u64)], surplus: usize, copies: u64, room: &mut Room) -> io::Result<()> {
+/// Removes the first `surplus` of `backups`, and more until more than `wanted` bytes are `free`.
+fn thin_out(backups: &[(PathBuf, u64)], surplus: usize, wanted: u64, free: &mut u64) -> io::Result<()> {
     for (index, (file, size)) in backups.iter().enumerate() {
-        if index >= surplus && room.holds(copies) {
+        if index >= surplus && *free > wanted {
             break;
         }
         fs::remove_file(file)?;
-        room.free += size;
+        *free += size;
     }
     Ok(())
 }

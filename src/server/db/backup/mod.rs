@@ -1,4 +1,5 @@
 //! Backups. Whichever database it came from, a backup is a SQLite database with a checksum after its last page.
+//! A daily one leaves the bytes of its files to `shared_files`.
 
 mod accounts;
 mod check;
@@ -9,11 +10,12 @@ mod manual;
 mod readable;
 mod restore;
 mod seal;
+mod shared_files;
 mod snapshot;
 
 pub use accounts::Accounts;
 pub use check::damage_in;
 pub use manual::make;
 pub use readable::readable;
-pub use restore::{Restored, restore};
+pub use restore::{RestoreOptions, Restored, restore};
 pub(super) use snapshot::of_sqlite;

@@ -20,13 +20,20 @@ use super::{
     accounts::{self, Accounts},
     check, copy,
     draft::{draft_in, folder_of, open_draft},
-    seal,
+    seal, shared_files,
     snapshot::{allow_pauses, draft_of_postgres, of_sqlite},
 };
 use crate::{plan::Instant, server::Storage};
 
+#[derive(Clone, Copy)]
+pub struct RestoreOptions {
+    pub old_accounts: bool,
+    pub skip_missing_files: bool,
+}
+
 pub struct Restored {
     pub posts: usize,
+    pub missing_files: usize,
     /// Where the data that it replaced now is, if there was any.
     pub replaced: Option<PathBuf>,
     pub accounts: Accounts,
@@ -36,6 +43,7 @@ struct Checked {
     draft: NamedTempFile,
     pool: Pool,
     posts: usize,
+    missing_files: usize,
     has_old_accounts: bool,
 }
 
@@ -46,20 +54,20 @@ impl Checked {
             Some(replaced) => accounts::keep(&self.pool, replaced).await?,
             None => Accounts::AsInBackup,
         };
-        Ok(Restored { posts: self.posts, replaced, accounts })
+        Ok(Restored { posts: self.posts, missing_files: self.missing_files, replaced, accounts })
     }
 }
 
 pub async fn restore(
     storage: &Storage,
     backup: &Path,
-    old_accounts: bool,
+    options: RestoreOptions,
     now: Instant,
 ) -> anyhow::Result<Restored> {
     let Storage { folder, url } = storage;
     folder::create(folder).with_context(|| format!("cannot write to {}", folder.display()))?;
     let restoring = async {
-        let checked = Checked { has_old_accounts: old_accounts, ..checked_copy(backup, folder).await? };
+        let checked = checked_copy(backup, folder, options).await?;
         match url {
             Some(url) => into_postgres(checked, url, folder, now).await,
             None => into_sqlite(checked, folder, now).await,
@@ -80,7 +88,7 @@ fn is_lack_of_room_in_the_folder(error: &anyhow::Error) -> bool {
         || error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::StorageFull)
 }
 
-async fn checked_copy(backup: &Path, folder: &Path) -> anyhow::Result<Checked> {
+async fn checked_copy(backup: &Path, folder: &Path, options: RestoreOptions) -> anyhow::Result<Checked> {
     const DAMAGED: &str = "it is damaged";
     let mut draft = draft_in(folder)?;
     seal::unpack(backup, &mut draft)?;
@@ -94,12 +102,13 @@ async fn checked_copy(backup: &Path, folder: &Path) -> anyhow::Result<Checked> {
     sqlite::migrate(draft.path()).await?;
 
     let posts = check::documents(&mut db).await.context(DAMAGED)?;
+    let missing_files = shared_files::put_back(&mut db, backup, options.skip_missing_files).await?;
     sql::query("UPDATE counters SET epoch = $1")
         .bind(rand::random_range(1..i64::MAX))
         .execute(&mut db)
         .await?;
     sql::query("DELETE FROM presence").execute(&mut db).await?;
-    Ok(Checked { draft, pool, posts, has_old_accounts: false })
+    Ok(Checked { draft, pool, posts, missing_files, has_old_accounts: options.old_accounts })
 }
 
 async fn into_sqlite(checked: Checked, folder: &Path, now: Instant) -> anyhow::Result<Restored> {

@@ -14,7 +14,7 @@ use super::{super::folder, draft::folder_of};
 
 const LABEL: &str = "\nPostboard backup, SHA-256 ";
 /// The label, 64 hexadecimal digits and a line end.
-const LENGTH: u64 = LABEL.len() as u64 + 65;
+pub const LENGTH: u64 = LABEL.len() as u64 + 65;
 
 /// Seals a draft, and gives it its name once it is safely on the disk.
 pub async fn finish(mut draft: NamedTempFile, file: &Path) -> anyhow::Result<()> {

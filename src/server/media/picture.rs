@@ -1,4 +1,4 @@
-//! Checking an upload by its content, and making its thumbnail.
+//! Checking an image, and making its thumbnail.
 
 use std::io::Cursor;
 
@@ -7,15 +7,11 @@ use image::{
     codecs::jpeg::JpegEncoder,
     metadata::Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH},
 };
-use sha2::{Digest, Sha256};
 
 use super::metadata;
 use crate::{
-    plan::{Error, Media, MediaId, Result, limits, media::Kind},
-    server::{
-        db::images::{File, Upload},
-        fault,
-    },
+    plan::{Error, Result, limits},
+    server::fault,
 };
 
 /// Twice the width of a preview, for dense screens.
@@ -23,18 +19,25 @@ const THUMBNAIL_SIDE: u32 = 800;
 /// Enough for the most pixels at 8 bits a channel, and for half as many otherwise.
 const DECODED_BYTES: u64 = 9 * limits::IMAGE_PIXELS / 2;
 
-/// The same bytes get the same id, so uploading twice stores them once.
-pub fn examine(bytes: Vec<u8>) -> Result<Upload> {
-    let format = image::guess_format(&bytes).map_err(refusal)?;
-    let mut decoder =
-        ImageReader::with_format(Cursor::new(&bytes), format).into_decoder().map_err(refusal)?;
+pub struct Picture {
+    pub media_type: &'static str,
+    /// As it is shown.
+    pub width: u32,
+    pub height: u32,
+    /// With its media type.
+    pub thumbnail: (&'static str, Vec<u8>),
+}
+
+pub fn examine(bytes: &[u8]) -> Result<Picture> {
+    let format = image::guess_format(bytes).map_err(refusal)?;
+    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(refusal)?;
     let (width, height) = decoder.dimensions();
     // The decoder would fill in what a JPEG lacks with grey.
-    if width == 0 || height == 0 || (format == ImageFormat::Jpeg && !metadata::is_whole_jpeg(&bytes)) {
+    if width == 0 || height == 0 || (format == ImageFormat::Jpeg && !metadata::is_whole_jpeg(bytes)) {
         return Err(unreadable());
     }
     // A progressive JPEG's coefficients are held whole beside its pixels, and take twice as much.
-    let bytes_needed = decoder.total_bytes() * if metadata::is_progressive_jpeg(&bytes) { 3 } else { 1 };
+    let bytes_needed = decoder.total_bytes() * if metadata::is_progressive_jpeg(bytes) { 3 } else { 1 };
     if u64::from(width) * u64::from(height) > limits::IMAGE_PIXELS || bytes_needed > DECODED_BYTES {
         return Err(limits::image_too_large());
     }
@@ -43,18 +46,14 @@ pub fn examine(bytes: Vec<u8>) -> Result<Upload> {
     small.apply_orientation(orientation);
     let is_on_its_side = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
     let (width, height) = if is_on_its_side { (height, width) } else { (width, height) };
-
-    let digest = Sha256::digest(&bytes);
-    let id = MediaId::from_random(digest.iter().take(8).fold(0, |bits, byte| bits << 8 | u64::from(*byte)));
-    Ok(Upload {
-        image: Media::new(id, width, height, Kind::Image),
-        thumbnail: thumbnail(small)?,
-        original: File { media_type: format.to_mime_type().to_owned(), bytes },
-    })
+    Ok(Picture { media_type: format.to_mime_type(), width, height, thumbnail: thumbnail(small)? })
 }
 
 fn unreadable() -> Error {
-    Error::invalid("image", "That file is not a JPEG, PNG, GIF or WebP image, or is damaged.")
+    Error::invalid(
+        "image",
+        "That file is not a JPEG, PNG, GIF or WebP image, an MP4 or MOV video or a PDF, or is damaged.",
+    )
 }
 
 /// A decoder may stop at its own limits before ours are checked.
@@ -67,7 +66,7 @@ fn shrunk(picture: DynamicImage) -> DynamicImage {
     if is_large { picture.thumbnail(THUMBNAIL_SIDE, THUMBNAIL_SIDE) } else { picture }
 }
 
-fn thumbnail(small: DynamicImage) -> Result<File> {
+fn thumbnail(small: DynamicImage) -> Result<(&'static str, Vec<u8>)> {
     let small = small.into_rgba8();
     let mut bytes = Vec::new();
     let format = if small.pixels().any(|pixel| pixel[3] < u8::MAX) {
@@ -77,5 +76,5 @@ fn thumbnail(small: DynamicImage) -> Result<File> {
         JpegEncoder::new_with_quality(&mut bytes, 85).encode_image(&small).map_err(fault)?;
         ImageFormat::Jpeg
     };
-    Ok(File { media_type: format.to_mime_type().to_owned(), bytes })
+    Ok((format.to_mime_type(), bytes))
 }

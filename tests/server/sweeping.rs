@@ -1,0 +1,86 @@
+//! Files that nothing uses are removed, and no others.
+
+use std::path::Path;
+
+use postboard::plan::{AccountKey, Action, NewPost, Op, account::AccountChange, team::SettingsChange};
+
+use crate::support::{files::*, *};
+
+const DAY: i64 = 24 * 60;
+
+async fn sweep_after(site: &Site, minutes: i64) {
+    site.skip_minutes(minutes);
+    site.app.media.sweep().await.unwrap();
+}
+
+#[tokio::test]
+async fn a_file_stays_while_a_post_the_trash_history_or_an_account_can_bring_it_back() {
+    let (site, ada) = Site::with_ada().await;
+    let files = futures::future::join_all((1..=5).map(async |width| ada.upload(&png(width)).await)).await;
+    let unused = ada.upload(&MP4.with(&noise(5 * MB))).await;
+    let holding = |index: usize| NewPost { media: vec![files[index].clone()], ..titled("Post") };
+    ada.create(holding(0)).await;
+    ada.change(ada.create(holding(1)).await.id, Op::Trash).await;
+    let changed = ada.create(holding(2)).await;
+    let removal = ada.perform(Action::on(changed.id, Op::RemoveMedia(files[2].id))).await;
+    for picture in &files[3..] {
+        ada.set(SettingsChange::Account(AccountKey::X, AccountChange::Picture(Some(picture.id)))).await;
+    }
+
+    sweep_after(&site, 6 * DAY).await;
+    assert_eq!(ada.original(&unused).await.status, 200);
+    sweep_after(&site, 2 * DAY).await;
+    assert_eq!((ada.original(&unused).await.status, site.folder.stored_files().await), (404, [5, 10, 10]));
+    let late = ada.attempt(Action::on(changed.id, Op::AddMedia(unused))).await;
+    assert_says(&late.message(), &["Add it again"]);
+    assert_eq!(ada.undo(&[removal.logged.unwrap()], false).await.verdict(), "200");
+    assert_eq!(ada.original(&ada.stored(changed.id).await.content.media[0]).await.bytes, png(3));
+}
+
+#[tokio::test]
+async fn an_upload_of_the_same_bytes_survives_sweeps_before_during_and_after_it() {
+    let (site, ada) = Site::with_ada().await;
+    let file = MP4.with(&noise(3 * MB));
+    for delay in [0, 20, 100] {
+        ada.upload(&file).await;
+        site.folder.sql("UPDATE media SET uploaded_at = 0").await;
+        let sweeping = async {
+            tokio::time::sleep(std::time::Duration::from_millis(delay)).await;
+            tokio::join!(sweep_after(&site, 0), sweep_after(&site, 0));
+        };
+        let (video, ()) = tokio::join!(ada.upload(&file), sweeping);
+        sweep_after(&site, DAY).await;
+        assert!(ada.original(&video).await.bytes == file);
+        assert_eq!(site.folder.stored_files().await, [1, 1, 4]);
+    }
+}
+
+#[tokio::test]
+async fn what_a_killed_server_had_stored_of_an_upload_is_removed() {
+    let folder = Folder::new().await;
+    let (serving, ada) = Serving::with_ada(&folder).await;
+    tokio::select! {
+        _ = ada.post_bytes("/api/images", MP4.with(&noise(60 * MB))) => panic!("it was stored too soon"),
+        () = eventually(async || folder.stored_files().await[2] > 0) => drop(serving),
+    }
+    let site = Site::on(folder).await;
+    sweep_after(&site, 30).await;
+    assert_eq!(site.folder.stored_files().await[..2], [0, 1], "another instance might still be storing it");
+    sweep_after(&site, 60).await;
+    assert_eq!(site.folder.stored_files().await, [0; 3]);
+}
+
+#[tokio::test]
+async fn an_earlier_formats_images_are_split_into_parts_and_stay_in_use() {
+    let folder = Folder::sqlite();
+    let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/1.backup");
+    std::fs::copy(kept, folder.path().join("postboard.db")).unwrap();
+    let grow = "UPDATE image_files SET bytes = randomblob(2500000) WHERE size = 'thumbnail';
+        SELECT image || ' ' || hex(bytes) FROM image_files WHERE size = 'thumbnail'";
+    let thumbnails = folder.sql(grow).await;
+    let site = Site::on(folder).await;
+    sweep_after(&site, 36_500 * DAY).await;
+    let ada = site.sign_in("ada@example.com").await;
+    let (id, bytes) = thumbnails[0].split_once(' ').unwrap();
+    assert!(hex::encode_upper(ada.get(&format!("/api/images/{id}/thumbnail")).await.bytes) == bytes);
+}
