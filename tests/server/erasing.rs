@@ -23,9 +23,9 @@ async fn trash_and_erase(caller: &Caller, post: PostId) {
 }
 
 /// Read by another process, since closing a database's file would drop this one's locks on it.
-fn files_with_traces(site: &Site) -> String {
+fn files_with_traces(folder: &Folder) -> String {
     let mut grep = std::process::Command::new("grep");
-    String::from_utf8(grep.args(["-rlF", TRACE]).arg(site.folder.path()).output().unwrap().stdout).unwrap()
+    String::from_utf8(grep.args(["-rlF", TRACE]).arg(folder.path()).output().unwrap().stdout).unwrap()
 }
 
 #[tokio::test]
@@ -55,12 +55,12 @@ async fn nothing_of_an_erased_post_is_left_in_any_row_or_any_byte() {
     ada.change(posts[0].id, Op::Comment(SECRET.into())).await;
     ada.change(posts[0].id, Op::RemoveMedia(own.id)).await;
     doomed.extend(posts.iter().step_by(4).map(|post| post.id));
-    assert!(site.folder.url.is_some() || !files_with_traces(&site).is_empty());
+    assert!(site.folder.url.is_some() || !files_with_traces(&site.folder).is_empty());
 
     for post in &doomed {
         trash_and_erase(&ada, *post).await;
     }
-    assert_eq!(files_with_traces(&site), "");
+    assert_eq!(files_with_traces(&site.folder), "");
     let rows = site.contents().await;
     let names_one = |row: &str| doomed.iter().any(|id| row.contains(&id.to_string()));
     assert!(rows.iter().all(|row| !row.contains(TRACE) && (row.starts_with("erasures|") || !names_one(row))));
@@ -148,5 +148,16 @@ async fn traces_that_a_long_reader_holds_on_to_are_reported_and_cleared_later() 
     let site = site.restart().await;
     eventually(async || site.folder.sql("SELECT post FROM erasures WHERE is_scrubbed = 0").await.is_empty())
         .await;
-    assert_eq!(files_with_traces(&site), "");
+    assert_eq!(files_with_traces(&site.folder), "");
+}
+
+#[tokio::test]
+async fn an_upgrade_clears_what_earlier_releases_left_in_unused_pages() {
+    let folder = Folder::sqlite();
+    let kept = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/3.backup");
+    std::fs::copy(kept, folder.path().join("postboard.db")).unwrap();
+    let text = SECRET.repeat(20_000);
+    folder.sql(&format!("CREATE TABLE gone AS SELECT '{text}' AS text; DROP TABLE gone")).await;
+    assert_ne!(files_with_traces(&folder), "");
+    assert_eq!(files_with_traces(&Site::on(folder).await.folder), "");
 }

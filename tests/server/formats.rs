@@ -160,7 +160,8 @@ async fn a_database_from_a_newer_release_is_refused_and_left_alone() {
 async fn nothing_is_upgraded_under_a_server_that_is_running() {
     let site = Site::empty().await;
     // To the command line, the running server now looks like an earlier release's.
-    site.folder.sql("DELETE FROM _sqlx_migrations WHERE version = 8").await;
+    let last = MIGRATIONS.iter().count();
+    site.folder.sql(&format!("DELETE FROM _sqlx_migrations WHERE version = {last}")).await;
     assert_says(&site.cli("settings set week-start sunday").stderr, &["needs an upgrade", "stop every"]);
-    assert_eq!(site.folder.sql("SELECT description FROM _sqlx_migrations").await.len(), 7);
+    assert_eq!(site.folder.sql("SELECT description FROM _sqlx_migrations").await.len(), last - 1);
 }

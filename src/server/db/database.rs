@@ -9,7 +9,7 @@ use super::{
     Connection, counters, failures,
     merging::{self, Tidiness},
     pool::{Pool, Pools, Reader, Transaction},
-    postgres, reindex, scrubbing, sqlite, sqlite_opening,
+    postgres, reindex, scrubbing, sql, sqlite, sqlite_opening,
     team::TeamCache,
 };
 use crate::{
@@ -84,6 +84,16 @@ impl Database {
         let has_merged = merging::step(&mut transaction, tidiness).await?;
         transaction.commit().await?;
         Ok(has_merged)
+    }
+
+    /// The room on the disk and in the file's unused pages, in bytes. Of PostgreSQL's it knows nothing.
+    pub async fn room(&self) -> Result<Option<u64>> {
+        let Some(file) = &self.0.sqlite_file else { return Ok(None) };
+        let unused = sql::query_scalar::<i64>(
+            "SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size",
+        );
+        let unused = unused.fetch_one(&mut *self.reader().await?).await?.cast_unsigned();
+        Ok(fs4::available_space(file).ok().map(|free| free + unused))
     }
 
     /// Clears SQLite's files of what deleted posts have left in them. Returns whether it could.

@@ -71,7 +71,7 @@ fn extension_of(media_type: &str) -> &str {
 /// cookie from its player. Neither runs a file's script as this site, and `nosniff` keeps a file from being a page.
 fn policy_for(media_type: &str) -> &'static str {
     match media_type.split_once('/') {
-        Some(("video", _)) => "default-src 'none'; media-src 'self'; frame-ancestors 'none'",
+        Some(("video", _)) => "default-src 'none'; img-src 'self'; media-src 'self'; frame-ancestors 'none'",
         Some((_, "pdf")) => "default-src 'none'; frame-ancestors 'none'",
         _ => "default-src 'none'; frame-ancestors 'none'; sandbox",
     }

@@ -22,6 +22,9 @@ use crate::{
     },
 };
 
+/// A file of several parts leaves this much room. On a full disk, not even its own parts could be removed again.
+const SPARE_BYTES: u64 = 32 << 20;
+
 impl MediaStore {
     pub async fn add(&self, file: Spool, family: Family) -> Result<Media> {
         let turns = if family == Family::Video { &VIDEOS } else { &PICTURES };
@@ -86,6 +89,11 @@ impl MediaStore {
 
     async fn store_part(&self, file: &File, size: &str, number: u64, mut spool: Spool) -> Result<Spool> {
         let turn = FILE_PARTS.take().await?;
+        let left = file.bytes - number * PART_BYTES;
+        if file.parts() > 1 && self.db.room().await?.is_some_and(|room| room < left + SPARE_BYTES) {
+            tracing::error!("the database's disk has no room for a file of {} bytes", file.bytes);
+            return Err(Code::TooLarge.because("The server's disk has no room for that file. Tell an admin."));
+        }
         let reading = turn.run(move || {
             let mut part = Vec::with_capacity(PART_BYTES.try_into().unwrap_or_default());
             spool.seek(SeekFrom::Start(number * PART_BYTES))?;
