@@ -19,6 +19,9 @@ impl Work<'_> {
         {
             return Err(Error::invalid("poster", "That person is not in the team."));
         }
+        if let SettingsChange::Account(_, AccountChange::Picture(Some(picture))) = change {
+            self.check_picture(*picture).await?;
+        }
         self.team.settings.change(change)?;
         self.team.zone = zones::find(&self.team.settings.timezone)?;
         self.team.settings.timezone.clone_from(&self.team.zone.name);
