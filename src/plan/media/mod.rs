@@ -69,6 +69,10 @@ impl Kind {
         *self == Self::Image
     }
 
+    pub fn is_pdf(&self) -> bool {
+        matches!(self, Self::Pdf { .. })
+    }
+
     pub fn is_video(&self) -> bool {
         matches!(self, Self::Video { .. })
     }

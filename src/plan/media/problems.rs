@@ -82,7 +82,8 @@ fn faults(files: &[&Media], account: AccountKey, settings: &Settings) -> Vec<(Fa
         }
     }
     let ids = |files: &[&Media]| files.iter().map(|file| file.id).collect();
-    let loner = taken.iter().find(|file| !(file.kind.is_image() || file.kind.is_video() && rules.mixes));
+    let pdf = taken.iter().find(|file| file.kind.is_pdf());
+    let loner = pdf.or_else(|| taken.iter().find(|file| file.kind.is_video() && !rules.mixes));
     if let Some(loner) = loner.filter(|_| taken.len() > 1) {
         faults.push((Fault::NotAlone(loner.kind), ids(&taken)));
     } else if taken.len() > rules.most {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Fault, Kind, Media, Placement, Problem};
+use super::{Fault, Media, Placement, Problem};
 use crate::plan::{AccountKey, Content, MediaId, Settings};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,10 +18,8 @@ impl Content {
         let files: Vec<&Media> = self.media.iter().filter(|file| problem.files.contains(&file.id)).collect();
         match problem.fault {
             Fault::Missing | Fault::ExtraImages(_) | Fault::ExtraFiles(_) => None,
-            Fault::NotAlone(_) => {
-                let is_pdf = |file: &&&Media| matches!(file.kind, Kind::Pdf { .. });
-                let loner =
-                    *files.iter().find(is_pdf).or_else(|| files.iter().find(|file| file.kind.is_video()))?;
+            Fault::NotAlone(kind) => {
+                let loner = *files.iter().find(|file| file.kind == kind)?;
                 self.move_to_free_part(loner, problem).or_else(|| {
                     let others = files.iter().filter(|file| file.id != loner.id);
                     let placements =

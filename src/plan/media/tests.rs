@@ -56,7 +56,7 @@ fn each_network_has_its_own_rules() {
         (Linkedin, &[Kind::Pdf { bytes: 1, pages: None }], ""),
         (Linkedin, &[Kind::Pdf { bytes: 1, pages: Some(300) }], ""),
         (Linkedin, &[Kind::Pdf { bytes: 1, pages: Some(301) }], "LinkedIn takes no PDF of over 300 pages."),
-        (Linkedin, &[IMAGE, PDF], "LinkedIn takes a PDF only by itself."),
+        (Linkedin, &[CLIP, PDF], "LinkedIn takes a PDF only by itself."),
         (Linkedin, &[CLIP, CLIP], "LinkedIn takes a video only by itself."),
         (Linkedin, &[MOV], "LinkedIn takes video as MP4, not as MOV."),
         (Linkedin, &[mp4(75_000, 3_000)], ""),

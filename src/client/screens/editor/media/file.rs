@@ -47,7 +47,7 @@ pub fn tile(uploads: Uploads, files: Memo<Vec<Media>>, file: &Media) -> impl Int
     let name = Memo::new(move |_| name_among(&files.read(), id).unwrap_or_default());
     let (text_name, placeholder) = match kind {
         Kind::Pdf { .. } => ("Document title", "Title of the document"),
-        _ => ("Alt text", "Describe it for people who cannot see it"),
+        _ => ("Alt text", "Describe it in alt text"),
     };
     view! {
         <li aria-label=name>

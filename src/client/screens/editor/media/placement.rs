@@ -43,7 +43,7 @@ pub fn Where(uploads: Uploads, id: MediaId, name: Memo<String>) -> impl IntoView
             true => (accounts.read().len() > 1).then(|| "All accounts".to_owned()),
             false => Some(placement.audience(&store.team().settings)),
         };
-        let part = (last_part.get() > 0).then(|| format!("Part {}", usize::from(part.get()) + 1));
+        let part = (last_part.get() > 0).then(|| format!("Part\u{a0}{}", usize::from(part.get()) + 1));
         audience.into_iter().chain(part).collect::<Vec<_>>().join(" · ")
     });
     let place = Callback::new(move |placement| editing.apply(Op::PlaceMedia(vec![(id, placement)])));

@@ -22,8 +22,7 @@ pub fn Attachments(
     let network = account.description();
     // A file that the network has no place for is left out. Its problem shows beside the copy.
     let files = Memo::new(move |_| {
-        let has_place =
-            |file: &Media| network.media.pdf_pages.is_some() || !matches!(file.kind, Kind::Pdf { .. });
+        let has_place = |file: &Media| network.media.pdf_pages.is_some() || !file.kind.is_pdf();
         files.get().into_iter().filter(has_place).collect::<Vec<_>>()
     });
     let is_carousel = matches!(account.network(), Network::Threads | Network::Instagram | Network::Tiktok);
@@ -31,6 +30,11 @@ pub fn Attachments(
     let more =
         move || files.read().len().checked_sub(most).filter(|more| *more > 0).map(|more| format!("+{more}"));
     let scrolls = move || is_carousel && files.read().len() > 1;
+    // A carousel takes the shape of its first file, between 4:5 and 1.91:1.
+    let shape = move || {
+        let (width, height) = files.read().first().map_or((1, 1), |file| (file.width, file.height.max(1)));
+        format!("{} / 100", (u64::from(width) * 100 / u64::from(height)).clamp(80, 191))
+    };
     let instead = move || match card.get() {
         _ if network.media.is_needed => Some(
             view! { <p class="preview-missing">{icon(Icon::Image)} "No image or video yet"</p> }.into_any(),
@@ -45,6 +49,7 @@ pub fn Attachments(
             <div
                 class="gallery"
                 class:carousel=scrolls
+                style=("--shape", shape)
                 tabindex=move || scrolls().then_some("0")
                 data-more=more
             >
