@@ -35,6 +35,7 @@ mod sqlite;
 mod sqlite_opening;
 mod sqlite_pool;
 pub mod team;
+pub mod times;
 pub mod users;
 mod value;
 

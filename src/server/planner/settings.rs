@@ -2,7 +2,7 @@
 
 use super::{relabelling, work::Work};
 use crate::{
-    plan::{Result, account::AccountChange, labels, team::SettingsChange},
+    plan::{Error, Result, account::AccountChange, labels, team::SettingsChange},
     server::zones,
 };
 
@@ -16,6 +16,11 @@ impl Work<'_> {
         }
         if let SettingsChange::Account(_, AccountChange::Picture(Some(picture))) = change {
             self.check_picture(*picture).await?;
+        }
+        if let SettingsChange::Account(_, AccountChange::Poster(Some(poster))) = change
+            && self.team.person(*poster).is_none()
+        {
+            return Err(Error::invalid("poster", "That person is not in the team."));
         }
         self.team.settings.change(change)?;
         self.team.zone = zones::find(&self.team.settings.timezone)?;

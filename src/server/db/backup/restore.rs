@@ -151,7 +151,7 @@ async fn keep_sqlite(database: &Path, folder: &Path, now: Instant) -> anyhow::Re
 async fn into_postgres(checked: Checked, url: &str, folder: &Path, now: Instant) -> anyhow::Result<Restored> {
     let options = postgres::options(url)?;
     postgres::migrate(postgres::connect(&options).await?).await?;
-    let pool = postgres::single(options);
+    let pool = postgres::for_copying(options);
     let mut target = pool.begin().await?;
     allow_pauses(&mut target).await?;
     // The sessions of a server that has just stopped take a moment to end.
