@@ -160,8 +160,13 @@ pub fn pool(size: u32, patience: Duration, options: PgConnectOptions) -> PgPool 
         .connect_lazy_with(options)
 }
 
-pub fn single(options: PgConnectOptions) -> Pool {
+fn single(options: PgConnectOptions) -> Pool {
     Pool::Postgres(pool(1, WRITERS_PATIENCE, options))
+}
+
+/// Copying a table of files is slow by nature, and worth no warning.
+pub fn for_copying(options: PgConnectOptions) -> Pool {
+    single(options.disable_statement_logging())
 }
 
 pub async fn open(url: &str) -> anyhow::Result<Pools> {

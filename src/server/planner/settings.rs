@@ -14,13 +14,13 @@ impl Work<'_> {
         ) {
             relabelling::check_none(self.db).await?;
         }
+        if let SettingsChange::Account(_, AccountChange::Picture(Some(picture))) = change {
+            self.check_picture(*picture).await?;
+        }
         if let SettingsChange::Account(_, AccountChange::Poster(Some(poster))) = change
             && self.team.person(*poster).is_none()
         {
             return Err(Error::invalid("poster", "That person is not in the team."));
-        }
-        if let SettingsChange::Account(_, AccountChange::Picture(Some(picture))) = change {
-            self.check_picture(*picture).await?;
         }
         self.team.settings.change(change)?;
         self.team.zone = zones::find(&self.team.settings.timezone)?;

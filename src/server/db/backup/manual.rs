@@ -45,7 +45,7 @@ async fn draft_of(storage: &Storage, folder: &Path) -> anyhow::Result<NamedTempF
     let is_ours = sqlx::query_scalar::<_, bool>("SELECT to_regclass('post_words') IS NOT NULL");
     anyhow::ensure!(is_ours.fetch_one(&mut connection).await?, "that database holds nothing of Postboard's");
     postgres::migrate(connection).await?;
-    let pool = postgres::single(options);
+    let pool = postgres::for_copying(options);
     let mut snapshot = pool.begin().await?;
     sql::query("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY").execute(&mut snapshot).await?;
     let draft = draft_of_postgres(&mut snapshot, folder).await?;
