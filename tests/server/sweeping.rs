@@ -38,6 +38,18 @@ async fn a_file_stays_while_a_post_the_trash_history_or_an_account_can_bring_it_
 }
 
 #[tokio::test]
+async fn an_upgrade_finds_the_files_that_only_history_names() {
+    let (site, ada) = Site::with_ada().await;
+    let image = ada.upload(&png(1)).await;
+    let post = ada.create(NewPost { media: vec![image.clone()], ..titled("Post") }).await;
+    ada.change(post.id, Op::RemoveMedia(image.id)).await;
+    site.folder.sql("DELETE FROM media_uses; UPDATE counters SET is_indexed = 0").await;
+    let site = site.restart().await;
+    sweep_after(&site, 8 * DAY).await;
+    assert_eq!(site.folder.stored_files().await, [1, 2, 2]);
+}
+
+#[tokio::test]
 async fn an_upload_of_the_same_bytes_survives_sweeps_before_during_and_after_it() {
     let (site, ada) = Site::with_ada().await;
     let file = MP4.with(&noise(3 * MB));

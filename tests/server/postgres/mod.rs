@@ -4,3 +4,4 @@ mod failures;
 mod instances;
 mod moving;
 mod tls;
+mod upgrading;
