@@ -10,9 +10,8 @@ use super::{
         self,
         backup::{self, Accounts, Restored, daily},
     },
+    storage::RestoreOptions,
 };
-
-pub use backup::RestoreOptions;
 
 /// What a restore did, for telling the person.
 pub struct Report {

@@ -7,7 +7,7 @@ use anyhow::Context;
 use super::output::say;
 use crate::{
     plan::limits::counted,
-    server::backups::{Backups, RestoreOptions},
+    server::{backups::Backups, storage::RestoreOptions},
 };
 
 pub async fn make(backups: &Backups, file: &Path) -> anyhow::Result<()> {

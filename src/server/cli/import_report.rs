@@ -75,7 +75,7 @@ fn warnings(Proposal { reading, changed, .. }: &Proposal) -> impl Iterator<Item 
     let Layout { choices, hidden_rows, is_remembered, .. } = &reading.layout;
     let remembered = is_remembered.then(|| {
         let columns = choices.columns.iter().map(|(letter, holds)| format!("--column {letter}={}", holds.names().0));
-        let networks = choices.networks.iter().map(|(name, network)| format!("--network-name {name:?}={}", network.to_string()));
+        let networks = choices.networks.iter().map(|(name, network)| format!("--network-name {name:?}={}", network));
         let zone = choices.zone.iter().map(|zone| format!("--timezone {zone}"));
         let dates = choices.dates.iter().map(|order| format!("--dates {}", json!(order).as_str().unwrap_or_default()));
         let all = columns.chain(networks).chain(zone).chain(dates).collect::<Vec<_>>().join(" ");

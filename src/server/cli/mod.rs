@@ -20,10 +20,7 @@ use tracing_subscriber::{
     prelude::*,
 };
 
-use super::{
-    App, Clock, Storage,
-    backups::{Backups, RestoreOptions},
-};
+use super::{App, Clock, Storage, backups::Backups, storage::RestoreOptions};
 use crate::plan::Instant;
 
 const LOG_LINES_WAITING: usize = 10_000;

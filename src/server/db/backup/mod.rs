@@ -17,5 +17,5 @@ pub use accounts::Accounts;
 pub use check::damage_in;
 pub use manual::make;
 pub use readable::readable;
-pub use restore::{RestoreOptions, Restored, restore};
+pub use restore::{Restored, restore};
 pub(super) use snapshot::of_sqlite;

@@ -23,13 +23,10 @@ use super::{
     seal, shared_files,
     snapshot::{allow_pauses, draft_of_postgres, of_sqlite},
 };
-use crate::{plan::Instant, server::Storage};
-
-#[derive(Clone, Copy)]
-pub struct RestoreOptions {
-    pub old_accounts: bool,
-    pub skip_missing_files: bool,
-}
+use crate::{
+    plan::Instant,
+    server::{Storage, storage::RestoreOptions},
+};
 
 pub struct Restored {
     pub posts: usize,

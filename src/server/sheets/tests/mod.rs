@@ -87,7 +87,7 @@ impl Read {
     /// Of each post: "title | x: copy | notes".
     fn texts(&self) -> Vec<String> {
         let part = |(field, text): (&Field, &String)| match field {
-            Field::Copy(network) => format!("{}: {text}", network.to_string()),
+            Field::Copy(network) => format!("{}: {text}", network),
             _ => text.clone(),
         };
         let whole =
