@@ -1,7 +1,8 @@
 // Each test gets its own server. An error in any of its pages, a blocked resource included, fails it.
-import { test as base, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { Planner } from "./planner.js";
-import { ADA, Server } from "./server.js";
+import { test as base } from "./server-fixtures.js";
+import { ADA } from "./server.js";
 
 function watch(context, problems) {
   context.on("weberror", (error) => problems.push(error.error().message));
@@ -20,18 +21,6 @@ export const test = base.extend({
     },
     { auto: true },
   ],
-
-  /** Not started, and without users. */
-  newServer: async ({}, use) => {
-    const server = new Server();
-    await use(server);
-    await server.remove();
-  },
-
-  server: async ({ newServer: server }, use) => {
-    await server.startTeam();
-    await use(server);
-  },
 
   /** Ada's tab: signed in, and not yet opened. */
   planner: async ({ page, server }, use) => {

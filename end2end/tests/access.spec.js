@@ -9,6 +9,7 @@ const approve = (planner, id) => planner.command({ posts: [{ post: id, op: { app
 test("a removed person's tab is cleared, says why, and stops asking", async ({ planner, page, join }) => {
   const [id] = await planner.seed({ ...WEBINAR, date: "2027-01-19" });
   const ben = await join(BEN);
+  await ben.page.clock.install();
   await ben.open(`/post/${id}`);
   await ben.holdCommands();
   await ben.field("Notes").pressSequentially("Last words");
@@ -23,8 +24,10 @@ test("a removed person's tab is cleared, says why, and stops asking", async ({ p
   expect([await ben.toolNames(), await ben.page.evaluate(() => localStorage.length)]).toEqual([[], 0]);
   const requests = [];
   ben.page.on("request", (request) => requests.push(request.url()));
-  await ben.page.waitForTimeout(3000);
-  expect(requests).toEqual([]);
+  await ben.page.clock.runFor("02:00");
+  // Whatever a timer asked for has been reported before this.
+  await ben.page.evaluate(() => fetch("/healthz").then(({ ok }) => ok));
+  expect(requests).toEqual([`${ben.server.url}/healthz`]);
 });
 
 test("an own approval stops counting with the second-person rule, and Ctrl Enter asks for changes", async ({ planner, page, server }) => {

@@ -126,6 +126,7 @@ test("a button that somebody else's change slides under the pointer takes no cli
   const [id] = await planner.seed({ title: "Labelled", labels: ["one", "two", "three"] });
   await planner.open("/settings/labels");
   await page.getByRole("button", { name: "Remove two" }).hover();
+  // Long enough that the change does not count as the person's own doing.
   await page.waitForTimeout(300);
   await planner.command({ settings: { remove_label: "one" } });
   await page.getByRole("button", { name: "Remove one" }).waitFor({ state: "hidden" });

@@ -1,7 +1,8 @@
 // Each test gets its own server, and shares its worker's browser. A page that ends up broken fails it.
 import { writeFileSync } from "node:fs";
-import { test as base, expect } from "@playwright/test";
-import { ADA, Server } from "../../support/server.js";
+import { expect } from "@playwright/test";
+import { test as base } from "../../support/server-fixtures.js";
+import { ADA } from "../../support/server.js";
 import { startEngine } from "./browsers.js";
 import { Tab } from "./tab.js";
 
@@ -17,18 +18,6 @@ export const test = base.extend({
     },
     { scope: "worker", timeout: 90_000 },
   ],
-
-  /** Not started, and without users. */
-  newServer: async ({}, use) => {
-    const server = new Server();
-    await use(server);
-    await server.remove();
-  },
-
-  server: async ({ newServer: server }, use) => {
-    await server.startTeam();
-    await use(server);
-  },
 
   /** Not signed in. */
   visitor: async ({ driver, newServer: server }, use, info) => {
