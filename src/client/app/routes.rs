@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos_router::{
     components::{FlatRoutes, Route},
-    hooks::use_location,
+    hooks::use_matched,
     path,
 };
 
@@ -49,12 +49,9 @@ pub fn Overlays() -> impl IntoView {
 /// For a month or a date that the calendar cannot show.
 #[component]
 fn OutsideTheCalendar() -> impl IntoView {
-    let path = use_location().pathname;
-    // The address changes a moment before this route goes.
-    let is_outside = move || {
-        let path = path.get();
-        (path.starts_with("/month/") || path.starts_with("/week/")) && View::from_path(&path).is_none()
-    };
+    // Not the location, which changes a moment before this route goes.
+    let path = use_matched();
+    let is_outside = move || View::from_path(&path.get()).is_none();
     view! {
         <Show when=is_outside>
             <NotFound />

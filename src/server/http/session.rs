@@ -24,7 +24,7 @@ use crate::{
     wire::{Join, LinkCheck, LinkFacts, PasswordReset, Session, Setup, SignIn, Visit},
 };
 
-/// The query may name a month, or be `today`: see `site::shell`.
+/// The query may name a month, or be `today`: public/loader.js asks so for the month in view.
 pub async fn show(
     State(web): State<Web>,
     RawQuery(month): RawQuery,

@@ -6,7 +6,7 @@ use crate::{
     client::{
         platform::{api, locale},
         state::use_store,
-        ui::{Icon, Problem, Submission, icon},
+        ui::{Banner, Icon, Problem, Submission, icon},
     },
     plan::{
         Role,
@@ -74,7 +74,11 @@ fn trouble(trouble: Trouble) -> impl IntoView {
         Trouble::Damaged(cause) | Trouble::BackupFailed(cause) => Some(format!(" The cause: {cause}")),
         Trouble::NoAnswer | Trouble::LittleRoom => None,
     };
-    view! { <p class="banner">{icon(Icon::Alert)} <span>{advice} {cause}</span></p> }
+    view! {
+        <Banner>
+            <span>{advice} {cause}</span>
+        </Banner>
+    }
 }
 
 fn size(bytes: u64) -> String {

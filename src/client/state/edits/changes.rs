@@ -11,7 +11,7 @@ use super::{
 use crate::{
     client::{
         platform::browser,
-        state::{Screen, Store},
+        state::{Screen, Store, store::new_id},
         ui::{Modals, Toast, Toasts},
     },
     plan::{
@@ -91,7 +91,7 @@ impl Edits {
             self.screen.followed.set(only);
         }
         // At once, so that Undo never means an earlier change while this one is on its way.
-        let command = CommandId::from_random(browser::random());
+        let command = new_id();
         self.stacks.write_value().push(Undoable::Command(command), browser::millis());
         self.toasts.dismiss_confirmations();
         let answer = self
@@ -155,7 +155,7 @@ impl Edits {
         change: SettingsChange,
         describe: D,
     ) -> impl Future<Output = Result<()>> + use<D> {
-        let command = CommandId::from_random(browser::random());
+        let command = new_id();
         let undoable = match untrack(|| self.store.expected_settings()).opposite(&change) {
             Some(back) => Undoable::Setting { change: change.clone(), back },
             None => Undoable::Command(command),

@@ -12,7 +12,7 @@ use super::{
     wording::{subject, with_skipped},
 };
 use crate::{
-    client::{platform::browser, ui::Toast},
+    client::{platform::browser, state::store::new_id, ui::Toast},
     plan::{Action, Command, CommandId, Outcome, Result},
 };
 
@@ -91,7 +91,7 @@ impl Edits {
     }
 
     fn undo_overwriting(self, change: Undoable, overwrite_up_to: Option<i64>) {
-        let id = CommandId::from_random(browser::random());
+        let id = new_id();
         let entry = self.stacks.write_value().mark_undone(change.clone(), browser::millis(), id);
         let with_redo = move |toast: Toast| toast.offer("Redo", move || self.redo(entry.clone(), None));
         let action = match change {

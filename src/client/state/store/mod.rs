@@ -32,6 +32,7 @@ use crate::{
 pub use listing::Listing;
 pub use loading::Load;
 pub use local_storage::{Unkept, Unreadable, erase_all_of};
+pub use sending::new_id;
 
 const TICK_MILLIS: u32 = 20_000;
 
