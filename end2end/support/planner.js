@@ -61,6 +61,13 @@ export class Planner {
     expect(response.ok(), await response.text()).toBe(true);
   }
 
+  /** Returns the file as a post holds it. */
+  async upload(bytes) {
+    const response = await this.page.request.post(`${this.server.url}/api/images`, { data: bytes });
+    expect(response.ok(), await response.text()).toBe(true);
+    return response.json();
+  }
+
   /** Makes posts from `{title, linkedin, x, notes, labels, date, time}`, and returns their ids. */
   async seed(...posts) {
     const steps = posts.map(({ title, notes = "", labels = [], date, time = "09:30", ...copy }) => {

@@ -45,6 +45,9 @@ impl Team {
 pub struct Settings {
     pub timezone: String,
     pub week_starts_on: Weekday,
+    /// The calendar gives an empty Saturday or Sunday less room.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub narrow_weekends: bool,
     /// Only the accounts that the team has changed.
     pub(super) accounts: BTreeMap<AccountKey, Account>,
     /// The team's, then each account's, in order from Monday.
@@ -59,6 +62,7 @@ pub struct Settings {
 pub enum SettingsChange {
     Timezone(String),
     WeekStartsOn(Weekday),
+    NarrowWeekends(bool),
     RequireApproval(bool),
     AddAccount { network: Network, name: String },
     Account(AccountKey, AccountChange),
@@ -75,6 +79,7 @@ impl SettingsChange {
         match self {
             Self::Timezone(_)
             | Self::WeekStartsOn(_)
+            | Self::NarrowWeekends(_)
             | Self::RequireApproval(_)
             | Self::AddAccount { .. }
             | Self::Account(..) => Role::Admin,
@@ -89,6 +94,7 @@ impl Settings {
         Self {
             timezone: timezone.to_owned(),
             week_starts_on: Weekday::Mon,
+            narrow_weekends: false,
             accounts: BTreeMap::new(),
             slots: weekdays.map(|day| Slot { day, time: USUAL_TIME, account: None }).into(),
             labels: Vec::new(),
@@ -101,6 +107,7 @@ impl Settings {
         match change {
             SettingsChange::Timezone(name) => self.timezone.clone_from(name),
             SettingsChange::WeekStartsOn(day) => self.week_starts_on = *day,
+            SettingsChange::NarrowWeekends(are_narrow) => self.narrow_weekends = *are_narrow,
             SettingsChange::RequireApproval(is_required) => self.require_approval = *is_required,
             SettingsChange::AddAccount { network, name } => self.add_account(*network, name)?,
             SettingsChange::Account(key, change) => self.change_account(*key, change)?,
@@ -125,6 +132,7 @@ impl Settings {
         Some(vec![match change {
             SettingsChange::Timezone(_) => SettingsChange::Timezone(self.timezone.clone()),
             SettingsChange::WeekStartsOn(_) => SettingsChange::WeekStartsOn(self.week_starts_on),
+            SettingsChange::NarrowWeekends(_) => SettingsChange::NarrowWeekends(self.narrow_weekends),
             SettingsChange::RequireApproval(_) => SettingsChange::RequireApproval(self.require_approval),
             SettingsChange::AddAccount { network, name } => {
                 SettingsChange::Account(self.key_for(*network, name), AccountChange::On(false))

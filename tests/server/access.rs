@@ -133,6 +133,7 @@ fn commands(post: &postboard::plan::Post) -> Vec<Row> {
     let by_admins = [
         SettingsChange::Timezone("Europe/Paris".into()),
         SettingsChange::WeekStartsOn(slot.day),
+        SettingsChange::NarrowWeekends(true),
         SettingsChange::RequireApproval(true),
         SettingsChange::Account(AccountKey::first(Network::Bluesky), AccountChange::On(true)),
     ];

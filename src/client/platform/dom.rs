@@ -52,12 +52,23 @@ pub fn style_number(property: &str) -> usize {
     value().and_then(|value| value.trim().trim_end_matches("px").parse().ok()).unwrap_or_default()
 }
 
-/// The element's inner height, once it is in the page.
-pub fn height_of(element: NodeRef<Div>) -> Memo<Option<usize>> {
-    let height = RwSignal::new(None);
+/// In pixels.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Size {
+    pub width: usize,
+    pub height: usize,
+}
+
+/// The element's inner size, once it is in the page.
+pub fn size_of(element: NodeRef<Div>) -> Memo<Option<Size>> {
+    let size = RwSignal::new(None);
     let measure = move || {
         if let Some(element) = element.try_get_untracked().flatten() {
-            height.set(usize::try_from(element.client_height()).ok());
+            let pixels = |length| usize::try_from(length).unwrap_or_default();
+            size.set(Some(Size {
+                width: pixels(element.client_width()),
+                height: pixels(element.client_height()),
+            }));
         }
     };
     let on_resize = Closure::<dyn Fn()>::new(measure);
@@ -75,7 +86,7 @@ pub fn height_of(element: NodeRef<Div>) -> Memo<Option<usize>> {
             observer.disconnect();
         }
     });
-    Memo::new(move |_| height.get())
+    Memo::new(move |_| size.get())
 }
 
 /// Reports nodes that come and go, until the owner that made it is cleaned up.

@@ -11,6 +11,7 @@ pub enum Icon {
     Comment,
     Copy,
     Dash,
+    Document,
     Down,
     Download,
     Eye,
@@ -35,6 +36,7 @@ pub enum Icon {
     Sparkle,
     Trash,
     Up,
+    Video,
 }
 
 impl Icon {
@@ -50,6 +52,7 @@ impl Icon {
                 "M11.5 9h6a2.5 2.5 0 0 1 2.5 2.5v6a2.5 2.5 0 0 1-2.5 2.5h-6a2.5 2.5 0 0 1-2.5-2.5v-6a2.5 2.5 0 0 1 2.5-2.5M5 15c-.7-.4-1-1-1-2V6.5C4 5 5 4 6.5 4H13c1 0 1.6.3 2 1"
             }
             Self::Dash => "M7 12h10",
+            Self::Document => "M6 3.5h7.5l5 5v12H6ZM13 3.5V9h5.5",
             Self::Down => "m6 9.5 6 6 6-6",
             Self::Download => "M12 4v11m-4.5-4 4.5 4.5 4.5-4.5M5 20h14",
             Self::Eye => {
@@ -94,6 +97,7 @@ impl Icon {
             }
             Self::Trash => "M4.5 7h15M9.5 4h5M6.5 7l1 13h9l1-13",
             Self::Up => "m6 14.5 6-6 6 6",
+            Self::Video => "M8 5.5v13l10.5-6.5Z",
         }
     }
 }

@@ -86,7 +86,8 @@ pub fn listen_to_clicks() -> SpentClick {
             is_spent: is_by_pointer && was_spent,
             is_selecting: is_by_pointer && (has_modifier || !screen.selection.read().is_empty()),
         };
-        let moment = |target: Target| target.moment(None, |date| suggested_time(store, date));
+        let account = store.team().settings.slot_account(screen.filter.get().account);
+        let moment = |target: Target| target.moment(None, |date| suggested_time(store, account, date));
         match click.meaning(hit, store.team().zone.local(store.now()), moment) {
             Meaning::Open => return,
             Meaning::Nothing => {}

@@ -22,7 +22,7 @@ use crate::{
         },
         state::{Edits, Screen, Store, address::View, use_edits, use_screen, use_store},
     },
-    plan::{PostId, Status},
+    plan::{AccountKey, PostId, Status},
 };
 
 const HOLD_MILLIS: u32 = 250;
@@ -45,10 +45,12 @@ struct Dragging {
     edits: Edits,
     spent_click: SpentClick,
     drag: StoredValue<Option<Drag>, LocalStorage>,
+    is_dragging: RwSignal<bool>,
     hold: Timer,
 }
 
-pub fn listen_to_drags(spent_click: SpentClick) {
+/// Returns whether a card is in the air.
+pub fn listen_to_drags(spent_click: SpentClick) -> ReadSignal<bool> {
     let (store, screen, edits, page) = (use_store(), use_screen(), use_edits(), document());
     let dragging = Dragging {
         store,
@@ -56,6 +58,7 @@ pub fn listen_to_drags(spent_click: SpentClick) {
         edits,
         spent_click,
         drag: StoredValue::new_local(None),
+        is_dragging: RwSignal::new(false),
         hold: Timer::new(),
     };
     listen(&page, "pointerdown", move |event: &PointerEvent| dragging.begin(event));
@@ -77,6 +80,7 @@ pub fn listen_to_drags(spent_click: SpentClick) {
             event.prevent_default();
         }
     });
+    dragging.is_dragging.read_only()
 }
 
 fn point(event: &MouseEvent) -> Point {
@@ -130,6 +134,7 @@ impl Dragging {
             let scrolling = Interval::new(SCROLL_MILLIS, move || self.update(|press| scroll_at_edges(press)));
             drag.lifted = Ghost::of(&drag.card).map(|ghost| (ghost, scrolling));
             self.spent_click.spend();
+            self.is_dragging.set(true);
         }
         let Some((ghost, _)) = &mut drag.lifted else { return };
         ghost.shift(drag.press.offset());
@@ -137,17 +142,19 @@ impl Dragging {
         // A month's free slot lies just where a card lands, so for a dated post it is only a part of its day.
         let slots = from.is_none() || !matches!(self.screen.view.get(), View::Month(_));
         ghost.hover(elements::target_under(drag.press.at, slots), |target| {
-            match target.moment(from, |date| suggested_time(self.store, date)) {
+            match target.moment(from, |date| suggested_time(self.store, self.slot_account(drag.post), date)) {
                 Some(moment) => locale::moment(moment, self.store.today.get()),
                 None => "Drafts".to_owned(),
             }
         });
     }
 
+    fn slot_account(self, post: PostId) -> Option<AccountKey> {
+        self.store.team().settings.slot_account(self.store.post(post)?.content.accounts())
+    }
+
     fn finish(self) {
-        self.hold.cancel();
-        let drag = self.drag.write_value().take();
-        let Some(Drag { post, press, lifted: Some((ghost, _)), .. }) = drag else { return };
+        let Some(Drag { post, press, lifted: Some((ghost, _)), .. }) = self.end() else { return };
         dom::close_popover();
         if press.phase() == Phase::Held {
             self.screen.toggle_selected(post);
@@ -161,8 +168,15 @@ impl Dragging {
     }
 
     fn cancel(self) {
+        self.end();
+    }
+
+    fn end(self) -> Option<Drag> {
         self.hold.cancel();
-        self.drag.set_value(None);
+        if self.is_lifted() {
+            self.is_dragging.set(false);
+        }
+        self.drag.write_value().take()
     }
 }
 

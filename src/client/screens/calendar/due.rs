@@ -1,4 +1,4 @@
-//! The strip of posts that are overdue, or due later today.
+//! The strip of posts that are overdue, or due later today, each by the next of its accounts.
 
 use std::{cmp::Reverse, sync::Arc};
 
@@ -30,14 +30,16 @@ pub fn DueStrip() -> impl IntoView {
     let listing = Listing::new(store, filter, None);
     let items = Memo::new(move |_| {
         let (team, now, today) = (store.team(), Some(store.ticking_now()), store.today.get());
-        let item = |post: &Arc<Post>| {
-            let local = team.local_time(post).unwrap_or_default();
-            Item { post: post.clone(), local, today, is_late: post.at() <= now }
+        let due = |post: &Post| team.zone.local(post.next_at().unwrap_or_default());
+        let item = |post: &Arc<Post>| Item {
+            post: post.clone(),
+            local: due(post),
+            today,
+            is_late: post.next_at() <= now,
         };
         let mut posts = listing.posts.get();
         // Today's in order, then earlier days from the latest.
-        let place =
-            |post: &Post| (Reverse(team.local_time(post).map(|local| local.date())), post.at(), post.number);
+        let place = |post: &Post| (Reverse(due(post).date()), post.next_at(), post.number);
         sort_posts(&mut posts, &|one, other| place(one).cmp(&place(other)));
         posts.iter().map(item).collect::<Keyed<_>>()
     });

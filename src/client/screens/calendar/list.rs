@@ -45,7 +45,7 @@ fn Drafts() -> impl IntoView {
         <section data-drop=Target::Drafts.to_string()>
             <h2>"Drafts"</h2>
             <div class="agenda-cards">
-                <ListedCards listing />
+                <ListedCards listing shape=Shape::Row />
             </div>
             <ListEnd listing empty="No drafts." />
         </section>
@@ -62,7 +62,7 @@ fn dated(section: Section, heading: &'static str, empty: &'static str) -> impl I
         let date = |post: &Post| team.local_time(post).unwrap_or_default().date();
         let posts = listing.posts.read();
         let days = posts.chunk_by(|one, next| date(one) == date(next));
-        days.map(|day| Day { date: date(&day[0]), today, cards: context.cards(day, Shape::Full) })
+        days.map(|day| Day { date: date(&day[0]), today, cards: context.cards(day, Shape::Row) })
             .collect::<Keyed<_>>()
     });
     view! {

@@ -2,6 +2,7 @@
 
 mod card;
 mod clicks;
+mod columns;
 mod drag;
 mod due;
 mod elements;
@@ -19,22 +20,27 @@ mod target;
 mod tray;
 mod week;
 
+use columns::{Columns, Sheet};
 use leptos::prelude::*;
 pub use tray::Tray;
 
-use crate::client::state::{address::View, use_screen};
+use crate::client::{
+    platform::dom,
+    state::{address::View, use_screen},
+};
 
 /// `children` float over it.
 #[component]
 pub fn Calendar(children: Children) -> impl IntoView {
     let spent_click = clicks::listen_to_clicks();
-    drag::listen_to_drags(spent_click);
+    let is_dragging = drag::listen_to_drags(spent_click);
     keys::listen_to_keys();
-    let view = use_screen().view;
+    let (view, element) = (use_screen().view, NodeRef::new());
+    let sheet = Sheet { size: dom::size_of(element), columns: Columns::in_view(is_dragging) };
     let kind = Memo::new(move |_| std::mem::discriminant(&view.get()));
     let content = move || match kind.with(|_| view.get_untracked()) {
-        View::Month(month) => view! { <month::MonthView first=month /> }.into_any(),
-        View::Week(_) => view! { <week::WeekGrid /> }.into_any(),
+        View::Month(month) => view! { <month::MonthView first=month sheet /> }.into_any(),
+        View::Week(_) => view! { <week::WeekGrid sheet /> }.into_any(),
         View::List => view! { <list::Agenda /> }.into_any(),
     };
     view! {
@@ -43,7 +49,10 @@ pub fn Calendar(children: Children) -> impl IntoView {
                 <review_chip::ReviewChip />
                 <due::DueStrip />
             </div>
-            <div class="sheet">{content} <notice::Notice /></div>
+            <div node_ref=element class="sheet">
+                {content}
+                <notice::Notice />
+            </div>
             {children()}
         </main>
     }

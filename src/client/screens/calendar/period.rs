@@ -10,13 +10,14 @@ use crate::{
         Store,
         store::{Load, sort_posts},
     },
-    plan::{DateRange, Filter, Post, scheduling::time_for_a_draft, slots::future_slots},
+    plan::{AccountKey, DateRange, Filter, Post, scheduling::time_for_a_draft, slots::future_slots},
 };
 
 pub struct Day {
     pub date: NaiveDate,
     /// Those that pass the filter, in order.
     pub posts: Vec<Arc<Post>>,
+    /// Those of the account that the filter is on, if it has its own, and otherwise the team's.
     pub free_slots: Vec<NaiveTime>,
 }
 
@@ -39,7 +40,7 @@ pub fn days(store: Store, filter: &Filter, range: DateRange) -> Vec<Day> {
         sort_posts(&mut day.posts, &|one, other| (one.at(), one.number).cmp(&(other.at(), other.number)));
     }
     if store.load_of(range) == Load::Done && store.can_edit() {
-        for slot in free_slots(store, range) {
+        for slot in free_slots(store, team.settings.slot_account(filter.account), range) {
             if let Some(day) = days.get_mut(index(slot)) {
                 day.free_slots.push(slot.time());
             }
@@ -49,21 +50,26 @@ pub fn days(store: Store, filter: &Filter, range: DateRange) -> Vec<Day> {
 }
 
 /// As far as the posts that this tab holds can tell.
-fn free_slots(store: Store, days: DateRange) -> Vec<NaiveDateTime> {
+fn free_slots(store: Store, account: Option<AccountKey>, days: DateRange) -> Vec<NaiveDateTime> {
     let (team, posts) = (store.team(), store.posts().read());
     let span = team.zone.span(days);
+    let goes_out = |post: &Post| match account {
+        Some(account) => post.at_for(account).filter(|_| post.content.accounts().any(|own| own == account)),
+        None => post.at(),
+    };
     let taken: Vec<_> = posts
         .values()
         .filter(|p| !p.content.trashed)
-        .filter_map(|p| p.at())
+        .filter_map(|p| goes_out(p))
         .filter(|at| span.contains(at))
         .collect();
-    let free = future_slots(&team, None, days, store.ticking_now()).filter(|slot| !taken.contains(slot));
+    let free = future_slots(&team, account, days, store.ticking_now()).filter(|slot| !taken.contains(slot));
     free.map(|slot| team.zone.local(slot)).collect()
 }
 
-/// The time that a post without one would get on that day.
-pub fn suggested_time(store: Store, date: NaiveDate) -> NaiveTime {
-    let free_slot = free_slots(store, DateRange { first: date, last: date }).first().map(NaiveDateTime::time);
+/// The time that a post without one would get on that day, by the slots of that account or of the team.
+pub fn suggested_time(store: Store, account: Option<AccountKey>, date: NaiveDate) -> NaiveTime {
+    let free_slot =
+        free_slots(store, account, DateRange { first: date, last: date }).first().map(NaiveDateTime::time);
     time_for_a_draft(date, free_slot, store.team().zone.local(store.now()))
 }

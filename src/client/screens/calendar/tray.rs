@@ -2,7 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::{card::ListedCards, target::Target};
+use super::{
+    card::{ListedCards, Shape},
+    target::Target,
+};
 use crate::{
     client::{
         screens::shared::ListEnd,
@@ -27,7 +30,7 @@ pub fn Tray() -> impl IntoView {
         <aside class="tray" aria-label="Drafts" data-drop=Target::Drafts.to_string()>
             <h2>"Drafts " <span>{move || listing.total()}</span></h2>
             <div class="tray-cards" data-scrolls>
-                <ListedCards listing />
+                <ListedCards listing shape=Shape::Tray />
                 <ListEnd listing empty="No drafts. A post without a date waits here." />
                 <Show when=move || store.can_edit() && !listing.posts.read().is_empty()>
                     <p class="hint">"Drag a draft onto a day to schedule it."</p>

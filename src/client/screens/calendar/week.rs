@@ -10,6 +10,7 @@ use leptos::{
 
 use super::{
     card::{Card, CardContext, Shape},
+    columns::Sheet,
     keyed::{Keyed, KeyedItem},
     period,
     starters::{DayButton, FreeSlot},
@@ -27,6 +28,11 @@ use crate::{
 };
 
 const USUAL_FIRST_HOUR: u32 = 8;
+/// About what the hours' labels and the scroll bar take, in pixels.
+const MARGINS: usize = 72;
+/// A day with more posts, or with narrower cards, keeps them brief.
+const MOST_TALL_CARDS: usize = 5;
+const NARROWEST_TALL_CARD: usize = 92;
 
 #[derive(PartialEq)]
 struct Column {
@@ -44,7 +50,7 @@ struct Hour {
 }
 
 #[component]
-pub fn WeekGrid() -> impl IntoView {
+pub fn WeekGrid(sheet: Sheet) -> impl IntoView {
     let (store, screen, agents) = (use_store(), use_screen(), use_agents());
     let week = Memo::new(move |before: Option<&Option<DateRange>>| match screen.view.get() {
         View::Week(_) => screen.days.get(),
@@ -53,7 +59,12 @@ pub fn WeekGrid() -> impl IntoView {
     });
     let columns = Memo::new(move |_| {
         let context = CardContext::read(store, screen, agents);
-        week.get().into_iter().flat_map(|week| columns(store, screen, &context, week)).collect::<Keyed<_>>()
+        let width = sheet.size.get().map_or(0, |size| size.width.saturating_sub(MARGINS));
+        let card_width = sheet.columns.get().card_width(width);
+        week.get()
+            .into_iter()
+            .flat_map(|week| columns(store, screen, &context, week, card_width))
+            .collect::<Keyed<_>>()
     });
     let (grid, rows) = (NodeRef::<Div>::new(), [(); 24].map(|()| NodeRef::<Span>::new()));
     let scroll_to = move |hour: usize| async move {
@@ -85,7 +96,15 @@ pub fn WeekGrid() -> impl IntoView {
         }
     };
     view! {
-        <div node_ref=grid class="week" data-scrolls tabindex="0" role="group" aria-label="Hours of the week">
+        <div
+            node_ref=grid
+            class="week"
+            style:grid-template-columns=move || format!("auto{}", sheet.columns.get().tracks())
+            data-scrolls
+            tabindex="0"
+            role="group"
+            aria-label="Hours of the week"
+        >
             <div class="hours" aria-hidden="true">
                 <span class="week-head"></span>
                 {(0..24).map(label).collect_view()}
@@ -95,10 +114,18 @@ pub fn WeekGrid() -> impl IntoView {
     }
 }
 
-fn columns(store: Store, screen: Screen, context: &CardContext, week: DateRange) -> Vec<Column> {
+fn columns(
+    store: Store,
+    screen: Screen,
+    context: &CardContext,
+    week: DateRange,
+    card_width: usize,
+) -> Vec<Column> {
     let (team, can_edit) = (store.team(), store.can_edit());
     let now = team.zone.local(store.ticking_now());
     let column = |period::Day { date, posts, free_slots }| {
+        let has_room = posts.len() <= MOST_TALL_CARDS && card_width >= NARROWEST_TALL_CARD;
+        let shape = if has_room { Shape::Tall(card_width) } else { Shape::Roomy(card_width) };
         let cell = |hour: u32| {
             let in_hour =
                 posts.iter().filter(|post| team.local_time(post).is_some_and(|at| at.hour() == hour));
@@ -107,7 +134,7 @@ fn columns(store: Store, screen: Screen, context: &CardContext, week: DateRange)
                 date,
                 hour,
                 to_now: (date, hour).cmp(&(now.date(), now.hour())),
-                cards: context.cards(&in_hour.cloned().collect::<Vec<_>>(), Shape::Brief),
+                cards: context.cards(&in_hour.cloned().collect::<Vec<_>>(), shape),
                 slots: slots.map(|time| FreeSlot(date, *time)).collect(),
             }
         };

@@ -1,4 +1,4 @@
-//! The team's zone and the first day of its week.
+//! The team's zone, the first day of its week, and its weekends.
 
 use chrono::Weekday;
 use leptos::prelude::*;
@@ -21,6 +21,7 @@ pub fn section(changes: Changes) -> impl IntoView {
         changes.value(|settings| settings.timezone.clone()),
         changes.value(|settings| settings.week_starts_on.to_string()),
     );
+    let are_narrow = changes.value(|settings| settings.narrow_weekends);
     let days = Vec::from_iter(week(Weekday::Mon).map(|day| (day.to_string(), locale::weekday(day))));
     let pick_day = move |day: String| {
         if let Ok(day) = day.parse() {
@@ -36,5 +37,15 @@ pub fn section(changes: Changes) -> impl IntoView {
             <span aria-hidden="true">"The week starts on"</span>
             <Select name="The week starts on" options=days value=first_day on_pick=pick_day />
         </div>
+        <label class="check">
+            <input
+                type="checkbox"
+                prop:checked=are_narrow
+                on:change=move |event| {
+                    changes.send(SettingsChange::NarrowWeekends(event_target_checked(&event)))
+                }
+            />
+            "Narrow Saturday and Sunday while they are empty"
+        </label>
     }
 }

@@ -21,7 +21,7 @@ pub struct Day {
     /// Of the grid that it is in.
     pub month: Month,
     pub button: DayButton,
-    pub is_tight: bool,
+    pub has_more_beside_number: bool,
     pub cards: Keyed<Card>,
     pub hidden: usize,
     pub whole_list: Option<Keyed<Card>>,
@@ -39,7 +39,7 @@ impl KeyedItem for Day {
             ("day", true),
             ("past", self.button.is_past()),
             ("outside", Month::of(date) != self.month),
-            ("tight", self.is_tight),
+            ("low", self.has_more_beside_number),
         ]);
         view! {
             <div class=class data-starts data-date=date.to_string() data-drop=Target::Day(date).to_string()>

@@ -17,8 +17,12 @@ use crate::{
     plan::Month,
 };
 
+/// As style/month.css has it.
+const WHOLE_LIST_WIDTH: usize = 250;
+
 pub struct Frame {
     pub height: usize,
+    pub card_width: usize,
     pub heights: Heights,
     /// The day whose whole list is open.
     pub opened: Option<NaiveDate>,
@@ -34,10 +38,11 @@ pub fn days(store: Store, screen: Screen, context: &CardContext, month: Month, f
         Day {
             month,
             button: DayButton::new(date, today, can_edit, date == tab_stop),
-            is_tight: fit.is_tight,
-            cards: context.cards(&fit.shown, Shape::Brief),
+            has_more_beside_number: fit.has_more_beside_number,
+            cards: context.cards(&fit.shown, (fit.shape)(frame.card_width)),
             hidden: posts.len() - fit.shown.len(),
-            whole_list: (frame.opened == Some(date)).then(|| context.cards(&posts, Shape::Brief)),
+            whole_list: (frame.opened == Some(date))
+                .then(|| context.cards(&posts, Shape::Roomy(WHOLE_LIST_WIDTH))),
             slots: free_slots.into_iter().take(fit.slots).map(|time| FreeSlot(date, time)).collect(),
         }
     };

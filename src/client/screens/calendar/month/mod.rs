@@ -6,32 +6,36 @@ mod grid;
 
 use fit::Heights;
 use grid::Frame;
-use leptos::{html::Div, prelude::*};
+use leptos::prelude::*;
 use web_sys::ToggleEvent;
 
-use super::{card::CardContext, elements, keyed::Keyed};
+use super::{card::CardContext, columns::Sheet, elements, keyed::Keyed};
 use crate::{
     client::{
-        platform::{dom, events::intercept, locale},
+        platform::{
+            dom::{self, Size},
+            events::intercept,
+            locale,
+        },
         state::{address::View, use_agents, use_screen, use_store},
     },
     plan::{DateRange, Month},
 };
 
 #[component]
-pub fn MonthView(first: Month) -> impl IntoView {
+pub fn MonthView(first: Month, sheet: Sheet) -> impl IntoView {
     let (store, screen, agents) = (use_store(), use_screen(), use_agents());
     let month = Memo::new(move |before| match screen.view.get() {
         View::Month(month) => month,
         // This view is about to go.
         _ => before.copied().unwrap_or(first),
     });
-    let (element, opened) = (NodeRef::<Div>::new(), RwSignal::new(None));
-    let (height, heights) =
-        (dom::height_of(element), Memo::new(move |_| Heights::in_style_sheet(screen.is_phone.get())));
+    let opened = RwSignal::new(None);
+    let heights = Memo::new(move |_| Heights::in_style_sheet(screen.is_phone.get()));
     let days = Memo::new(move |_| {
-        let Some(height) = height.get() else { return Keyed::from_iter([]) };
-        let frame = Frame { height, heights: heights.get(), opened: opened.get() };
+        let Some(Size { width, height }) = sheet.size.get() else { return Keyed::from_iter([]) };
+        let card_width = sheet.columns.get().card_width(width);
+        let frame = Frame { height, card_width, heights: heights.get(), opened: opened.get() };
         grid::days(store, screen, &CardContext::read(store, screen, agents), month.get(), &frame)
     });
     let weekdays = move || {
@@ -60,12 +64,15 @@ pub fn MonthView(first: Month) -> impl IntoView {
         }
     };
     Effect::watch(move || month.get(), close_list, false);
+    let tracks = move || sheet.columns.get().tracks();
     view! {
-        <div node_ref=element class="month" data-scrolls>
-            <div class="weekdays" aria-hidden="true">
+        <div class="month" data-scrolls>
+            <div class="weekdays" style:grid-template-columns=tracks aria-hidden="true">
                 {weekdays}
             </div>
-            <div class="month-grid">{move || days.get()}</div>
+            <div class="month-grid" style:grid-template-columns=tracks>
+                {move || days.get()}
+            </div>
         </div>
     }
 }
