@@ -1,5 +1,6 @@
 // axe finds nothing on any screen, and nothing scrolls sideways: light and dark, wide and narrow.
 import axe from "axe-core";
+import { pdf, video } from "../support/files.js";
 import { expect, test } from "../support/fixtures.js";
 import { crowdedMonth, picture } from "../support/posts.js";
 import { ODD_SHEET } from "../support/sheets.js";
@@ -96,6 +97,21 @@ for (const viewport of [{ width: 1440, height: 900 }, { width: 390, height: 844 
       await audit(page, "editor");
       for (const name of ["Post it…", "History", "Comments 1", "Changes requested", "Labels"]) {
         await planner.editor.getByRole("button", { name, exact: true }).press("Enter");
+        await audit(page, name);
+      }
+    });
+
+    test("the editor's files", async ({ planner, page }) => {
+      for (const account of ["mastodon", "instagram"]) await planner.command({ settings: { account: [account, { on: true }] } });
+      const [id] = await planner.seed({ ...WEBINAR, x: "One\n---\nTwo", mastodon: "Hello", instagram: "Hello" });
+      await planner.open(`/post/${id}`);
+      await planner.editor.getByLabel("Add image").setInputFiles([await picture(page, "navy"), video(), pdf(2)]);
+      await planner.field("Document title").waitFor();
+      await page.route("**/api/images", () => {});
+      await planner.editor.getByLabel("Add image").setInputFiles(await picture(page, "teal"));
+      await audit(page, "files");
+      for (const name of ["Posting", /^video 1 is for/]) {
+        await planner.editor.getByRole("button", { name }).press("Enter");
         await audit(page, name);
       }
     });

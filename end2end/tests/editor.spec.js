@@ -89,7 +89,7 @@ test("typing a date is one change, and a refused one moves nothing", async ({ pl
 test("images come by picker, paste and drop, with alt text and an order", async ({ planner, page, server }) => {
   const [id] = await planner.seed(WEBINAR);
   await planner.open(`/post/${id}`);
-  const rows = planner.editor.getByRole("region", { name: "Images" }).getByRole("listitem");
+  const rows = planner.editor.getByRole("region", { name: "Media" }).getByRole("listitem");
   const deliver = async (kind, colour) =>
     planner.field("X").evaluate(
       (field, [name, bytes]) => {
