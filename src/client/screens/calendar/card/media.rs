@@ -11,7 +11,7 @@ use crate::{
     plan::{
         Media,
         limits::{counted, listed},
-        media::{Kind, spell_length},
+        media::{Kind, wording::spell_length},
     },
 };
 
