@@ -46,11 +46,18 @@ for (const viewport of [{ width: 1440, height: 900 }, { width: 390, height: 844 
       const [id] = await planner.seed({ ...WEBINAR, x: "x".repeat(300), labels: ["events"], date: "2027-01-12" }, WEBINAR);
       await planner.seed(...crowdedMonth("2027-01", 217).filter((post) => post.date === "2027-01-14"));
       await server.call("plan_posts", LAUNCH_PLAN);
+      await planner.command({ settings: { add_account: { network: "linkedin", name: "Maya" } } });
+      const image = await planner.upload((await picture(page, "teal")).buffer);
+      const ops = [{ add_account: "linkedin_maya" }, { add_image: image }, { set_times: { times: { x: "14:00:00" } } }];
+      for (const op of ops) await planner.command({ posts: [{ post: id, op }] });
       for (const path of ["/list", "/week/2027-01-11", "/month/2027-01"]) {
         await planner.open(path);
         await planner.card(id).waitFor();
         await audit(page, path);
       }
+      await page.setViewportSize({ ...viewport, height: 680 });
+      await audit(page, "a low month");
+      await page.setViewportSize(viewport);
       for (const name of [/more$/, "Filter", "Account", "Search"]) {
         await page.getByRole("button", { name }).click();
         await audit(page, name);

@@ -167,7 +167,7 @@ test("a post is due, and late, by the next of its accounts", async ({ planner, p
   for (const id of [staggered, noon]) await expect(due(id)).toHaveCount(0);
 });
 
-test("an account's own slots show under its filter, and guide a draft that is for it", async ({ planner, page }) => {
+test("an account's own slots show under its filter, and guide a draft that is for it", async ({ planner, page, server }) => {
   await addMaya(planner);
   await planner.command({ settings: { add_slots: ["Tue", "Wed", "Thu"].map((day) => ({ day, time: "17:00:00", account: MAYA })) } });
   const [hers, , draft] = await planner.seed(
@@ -184,8 +184,8 @@ test("an account's own slots show under its filter, and guide a draft that is fo
   await planner.lift(planner.card(draft), 40, 0);
   await page.mouse.move(thursday.x + 40, thursday.y + thursday.height - 10);
   await expect(page.locator(".ghost-landing")).toContainText("17:00");
-  await page.keyboard.press("Escape");
   await page.mouse.up();
+  await expect.poll(async () => (await server.stored(draft)).schedule?.utc).toBe("2027-01-21T16:00:00Z");
 
   await planner.open(`/month/2027-01?network=${MAYA}`);
   await expect(slots(20)).toHaveText(["17:00"]);
