@@ -129,7 +129,7 @@ fn details(editing: Editing, key: AccountKey) -> impl IntoView {
         let account = team.settings.account(key);
         // The heading has the rest.
         let is_titled = team.settings.has_further_accounts();
-        let handle = (!account.handle.is_empty() && !(is_titled && account.name.is_empty()))
+        let handle = (!(account.handle.is_empty() || is_titled && account.name.is_empty()))
             .then(|| format!("@{}", account.handle));
         let name = Some(account.name).filter(|name| !name.is_empty() && !is_titled);
         let is_waiting = !post.content.posted.contains_key(&key);
