@@ -77,7 +77,7 @@ test("markup in names stays text in the settings, and in an address", async ({ p
   await page.request.post(`${server.url}/api/me/name`, { data: JSON.stringify(markup("me")) });
   await planner.command({ settings: { add_label: markup("label") } });
   await planner.command({ settings: { account: ["x", { name: markup("account") }] } });
-  const sections = { people: ["person", "invited"], agents: ["token"], account: ["me"], labels: ["label"], networks: ["account"] };
+  const sections = { people: ["person", "invited"], agents: ["token"], account: ["me"], labels: ["label"], accounts: ["account"] };
   for (const [section, names] of Object.entries(sections)) {
     await planner.open(`/settings/${section}`);
     await expectOnlyText(page, ...names);

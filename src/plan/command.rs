@@ -139,14 +139,14 @@ pub enum Op {
     Keep,
     /// Changes nothing, and refuses the command if the post has changed since that revision.
     Expect(Revision),
-    /// Brings back the text, labels and images of that revision.
+    /// Brings back the text, labels and files of that revision.
     RestoreVersion(Revision),
     SetOwner(Option<UserId>),
     Comment(String),
     RequestReview,
     /// With the comment that says which.
     RequestChanges(String),
-    /// Refused if the copy or images have changed since `seen`.
+    /// Refused if the copy or files have changed since `seen`.
     Approve {
         seen: Revision,
     },

@@ -121,6 +121,7 @@ impl std::error::Error for Error {}
 #[serde(rename_all = "snake_case")]
 pub enum WarningCode {
     OverLimit,
+    MediaRefused,
     Duplicate,
     AmbiguousTime,
     SameTime,

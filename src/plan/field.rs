@@ -45,7 +45,8 @@ impl Field {
     pub fn limit(self) -> usize {
         match self {
             Self::Title => limits::TITLE,
-            Self::Copy(_) | Self::FirstComment(_) | Self::ContentWarning(_) => limits::COPY,
+            Self::Copy(_) => limits::COPY,
+            Self::FirstComment(_) | Self::ContentWarning(_) => limits::COMMENT,
             Self::Notes => limits::NOTES,
             Self::Alt(_) => limits::ALT_TEXT,
         }

@@ -1,4 +1,4 @@
-//! Review. An approval belongs to the copy and images that were approved.
+//! Review. An approval belongs to the copy and files that were approved.
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -19,14 +19,14 @@ pub enum Review {
     },
     Approved {
         by: String,
-        /// Given by somebody other than the person who last changed the copy or images.
+        /// Given by somebody other than the person who last changed the copy or files.
         is_second: bool,
         /// A hash of what was approved, filled in when the approval is saved.
         of: Option<String>,
     },
 }
 
-/// The last change to the copy or images.
+/// The last change to the copy or files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Written {
     pub revision: Revision,
@@ -153,7 +153,7 @@ impl Post {
     pub fn approval(&self, by: &Actor, seen: Revision, settings: &Settings) -> Result<Review> {
         if self.written.revision > seen {
             return Err(
-                Code::Conflict.because("The copy or images changed while you were reading. Look again.")
+                Code::Conflict.because("The copy or files changed while you were reading. Look again.")
             );
         }
         if self.content.accounts().next().is_none() {
@@ -173,8 +173,9 @@ impl Post {
         }
         let is_second = by.user != self.written.by;
         if settings.require_approval && !is_second {
-            return Err(Code::Forbidden
-                .because("You changed the copy or images last, so somebody else must approve."));
+            return Err(
+                Code::Forbidden.because("You changed the copy or files last, so somebody else must approve.")
+            );
         }
         Ok(Review::Approved { by: by.name.clone(), is_second, of: None })
     }

@@ -212,6 +212,10 @@ fn answer(planner: &impl Planner, tool: Tool, data: Value, outcome: Outcome) -> 
             );
             warnings.push(WarningCode::OverLimit.because(message));
         }
+        for problem in post.content.media_problems(settings).iter().filter(|problem| problem.is_refusal()) {
+            let message = format!("{}: {problem} It is saved; a person must see to its files.", post.id);
+            warnings.push(WarningCode::MediaRefused.because(message));
+        }
     }
     Answer { data, warnings, posts, logged }
 }

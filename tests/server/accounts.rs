@@ -1,7 +1,8 @@
 //! Several accounts on a network: adding and retiring them, and which of them a post is for.
 
 use postboard::plan::{
-    AccountKey, Action, Field, Network, Op, Status, account::AccountChange, team::SettingsChange,
+    AccountKey, Action, Field, Media, Network, NewPost, Op, Status, account::AccountChange, media::Placement,
+    team::SettingsChange,
 };
 use serde_json::json;
 
@@ -119,6 +120,29 @@ async fn an_added_account_starts_from_the_copy_and_leaving_it_out_can_be_undone(
     let too_late = ada.attempt(Action::on(post.id, Op::RemoveAccount(maya))).await;
     assert_eq!(too_late.verdict(), "409 already_posted copy.linkedin_maya");
     assert_eq!(ada.change(post.id, Op::RemoveAccount(AccountKey::X)).await.status(), Status::Posted);
+}
+
+#[tokio::test]
+async fn an_agent_is_told_where_each_file_goes_and_what_a_network_would_refuse() {
+    let (_site, ada) = Site::with_ada().await;
+    ada.add_account(Network::Instagram, "Shop").await;
+    ada.warned(
+        "create_post",
+        json!({"title": "No picture", "copy": {"instagram": "Hi"}}),
+        &["media_refused"],
+    )
+    .await;
+
+    let pdf: Media = ada.post_bytes("/api/images", files::pdf(3, 0)).await.ok();
+    let post = ada.create(NewPost { media: vec![pdf.clone()], ..titled("Slides") }).await;
+    let input = |date| json!({"id": post.id, "date": date});
+    let reply = ada.tool("schedule_post", input("2027-02-01")).await.json();
+    assert_says(reply["warnings"][0]["message"].as_str().unwrap(), &["X takes no PDFs."]);
+    let placement = Placement { accounts: [AccountKey::LINKEDIN].into(), part: 0 };
+    ada.change(post.id, Op::PlaceMedia(vec![(pdf.id, placement)])).await;
+    ada.data("schedule_post", input("2027-02-02")).await;
+    let read = ada.read(post.id).await;
+    assert_eq!((&read["pdfs"], read.get("images")), (&json!([{"alt": "", "accounts": ["linkedin"]}]), None));
 }
 
 #[tokio::test]

@@ -100,13 +100,13 @@ async fn the_sample_has_every_kind_of_row_difference_and_field() {
     let keys = |json: &str| format!("SELECT key FROM posts, json_each(doc, '{json}')");
     for (select, kinds) in [
         ("SELECT kind FROM secrets".to_owned(), "browser feed invitation password_reset sign_in token"),
-        ("SELECT kind FROM post_facets".to_owned(), "awaits label network owner unposted"),
+        ("SELECT kind FROM post_facets".to_owned(), "awaits label network own_time owner unposted"),
         (
             "SELECT coalesce(diff.atom, (SELECT key FROM json_each(diff.value))) FROM changes, json_each(diffs) diff".to_owned(),
-            "comment emptied images labels owner posted reopened restored review schedule text trashed",
+            "chosen comment emptied images labels owner posted reopened restored review schedule text trashed",
         ),
         (keys("$"), "changed comments content edits id labels_edit lengths marked number revision written"),
-        (keys("$.content"), "emptied images labels owner posted review schedule text trashed"),
+        (keys("$.content"), "chosen emptied images labels owner posted review schedule text trashed"),
         (keys("$.content.review"), "approved changes_requested requested"),
         (keys("$.lengths.bluesky"), "excess used"),
     ] {

@@ -39,10 +39,14 @@ pub fn network_mark(network: Network) -> impl IntoView {
 pub fn account_picture(settings: &Settings, key: AccountKey) -> impl IntoView + use<> {
     let account = settings.account(key);
     let initial = account.title().and_then(|title| title.chars().find(|letter| letter.is_alphanumeric()));
+    // So that two with one initial differ. From the key, so that it never changes.
+    let sum: usize = key.given_name().bytes().map(usize::from).sum();
+    let tint = (!key.is_first()).then(|| Colour::ALL[1 + sum % (Colour::ALL.len() - 2)].key());
     let picture = account.picture.map(|id| view! { <img src=api::media_address(id, "thumbnail") alt="" /> });
     view! {
         <span
             class="account-picture"
+            data-tint=tint
             aria-hidden="true"
             data-initials=initial.map(|letter| letter.to_uppercase().to_string())
         >

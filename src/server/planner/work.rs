@@ -128,7 +128,7 @@ impl<'a> Work<'a> {
         }
         if before.content.is_approved() && !post.content.is_approved() && post.written != before.written {
             let message = format!(
-                "“{}” was approved. Its copy or images changed, so it needs review again.",
+                "“{}” was approved. Its copy or files changed, so it needs review again.",
                 post.heading()
             );
             self.warnings.push(WarningCode::ApprovalCleared.because(message));

@@ -2,9 +2,10 @@
 
 use std::io::Cursor;
 
+use chrono::Weekday;
 use postboard::plan::{
     AccountKey, Action, Field, Media, Network, NewPost, Op, Page, Post, Search, account::AccountChange,
-    team::SettingsChange,
+    media::Placement, slots::Slot, team::SettingsChange,
 };
 use serde_json::{Value, json};
 
@@ -61,6 +62,7 @@ pub async fn fill(site: &Site, ada: &Caller) {
     let disputed = ada.create(titled("Disputed")).await;
     ben.change(disputed.id, Op::RequestChanges("Shorter, please".into())).await;
     ada.change(ada.create(titled("Dropped")).await.id, Op::Trash).await;
+    fill_accounts(ada, &ben, image).await;
     agent.draft("By an agent").await;
     eventually(async || ada.get("/api/tokens").await.text().contains(r#""used_at":1"#)).await;
     let sheet = "Title,Date,Time,X,Labels\nImported,2027-03-13,9:00,Hello,news\n";
@@ -68,6 +70,47 @@ pub async fn fill(site: &Site, ada: &Caller) {
     ada.post("/api/me/feed", &()).await.ok::<String>();
     let moved = ada.perform(Action::on(disputed.id, Op::Schedule(at("2027-03-01 09:00")))).await;
     ada.undo(&[moved.logged.unwrap()], false).await.ok::<Value>();
+}
+
+/// An approved post for several accounts, with all that each can have, and one that was erased.
+async fn fill_accounts(ada: &Caller, ben: &Caller, image: Media) {
+    let (maya, mastodon) = (
+        ada.add_account(Network::Linkedin, "Maya").await,
+        ada.add_account(Network::Mastodon, "Example").await,
+    );
+    for change in
+        [AccountChange::Picture(Some(image.id)), AccountChange::Poster(Some(ben.session().await.me.id))]
+    {
+        ada.set(SettingsChange::Account(maya, change)).await;
+    }
+    let noon = "12:00:00".parse().unwrap();
+    ada.set(SettingsChange::AddSlots(vec![Slot { day: Weekday::Tue, time: noon, account: Some(maya) }]))
+        .await;
+
+    let pdf: Media = ada.post_bytes("/api/images", files::pdf(2, 0)).await.ok();
+    let video: Media = ada.post_bytes("/api/images", files::MP4.with(&[0; 16])).await.ok();
+    let place = |file: &Media, account, part| {
+        Op::PlaceMedia(vec![(file.id, Placement { accounts: [account].into(), part })])
+    };
+    let post = ada.create(titled("For everyone")).await;
+    for op in [
+        Op::AddAccount(maya),
+        Op::AddAccount(mastodon),
+        edit(&post, X, "One\n---\nTwo"),
+        edit(&post, Field::FirstComment(maya), "The link"),
+        edit(&post, Field::ContentWarning(mastodon), "Work"),
+        Op::SetTimes { when: Some(at("2027-02-02 10:00")), times: [(maya, Some(noon))].into() },
+        Op::AddMedia(pdf.clone()),
+        place(&pdf, maya, 0),
+        Op::AddMedia(video.clone()),
+        place(&video, AccountKey::X, 1),
+    ] {
+        ada.change(post.id, op).await;
+    }
+    ben.change(post.id, Op::Approve { seen: ada.stored(post.id).await.revision }).await;
+
+    let secret = ada.change(ada.create(titled("Secret")).await.id, Op::Trash).await;
+    ada.delete(&format!("/api/posts/{}", secret.id)).await.ok::<Value>();
 }
 
 impl Caller {
@@ -96,9 +139,8 @@ impl Caller {
         for post in self.every_post().await {
             let id = post.id;
             let mut images = Vec::new();
-            for (image, size) in
-                post.content.media.iter().flat_map(|one| [(one, "original"), (one, "thumbnail")])
-            {
+            let sizes = post.content.media.iter().flat_map(|file| [(file, "original"), (file, "thumbnail")]);
+            for (image, size) in sizes.filter(|(file, size)| file.kind.is_image() || *size == "original") {
                 let file = self.get(&format!("/api/images/{}/{size}", image.id)).await;
                 assert_eq!(file.status, 200);
                 images.push(hex::encode(file.bytes));

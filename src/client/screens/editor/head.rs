@@ -92,16 +92,16 @@ fn SaveState() -> impl IntoView {
     let state = Memo::new(move |_| {
         let (typing, uploads) = (store.typing().read(), store.uploads().read());
         let typed: Vec<_> = typing.iter().filter(|typed| typed.post == editing.id).collect();
-        let images: Vec<_> = uploads.iter().filter(|upload| upload.post == editing.id).collect();
+        let files: Vec<_> = uploads.iter().filter(|upload| upload.post == editing.id).collect();
         let is_ours =
             |failed: &Failed| failed.command.action.steps().iter().any(|step| step.post == editing.id);
         if let Some(typed) = typed.iter().find(|typed| typed.refusal.is_some()) {
             Saving::Not(format!("see the {}", typed.field.caption_in(&store.team().settings)))
-        } else if images.iter().any(|upload| upload.fault.is_some()) {
-            Saving::Not("see the images".to_owned())
+        } else if files.iter().any(|upload| upload.fault.is_some()) {
+            Saving::Not("see the files".to_owned())
         } else if store.failed().read().iter().any(is_ours) {
             Saving::Not("a change failed".to_owned())
-        } else if !typed.is_empty() || !images.is_empty() || store.is_sending() {
+        } else if !typed.is_empty() || !files.is_empty() || store.is_sending() {
             why_unsaved(store).map_or(Saving::Busy, Saving::Not)
         } else if let Some(why) = editing.unset_date.get() {
             Saving::Unfinished(why)

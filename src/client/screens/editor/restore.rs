@@ -45,7 +45,7 @@ pub fn RestoreDialog(revision: Revision, #[prop(into)] on_close: Callback<()>) -
         }
         .into_any(),
         Some(Ok(Restoration { from, to })) if from.content == to => {
-            view! { <p>"This version has the same text, labels and images as the post has now."</p> }
+            view! { <p>"This version has the same text, labels and files as the post has now."</p> }
                 .into_any()
         }
         Some(Ok(Restoration { from, to })) => view! {

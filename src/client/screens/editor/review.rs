@@ -68,7 +68,7 @@ fn ReviewMenu(on_ask_for_changes: Callback<()>) -> impl IntoView {
                 format!("{by} approved their own writing. A second person must approve.")
             }
             Some(Review::Approved { by, .. }) => {
-                format!("Approved by {by}. Changing the copy or images clears that.")
+                format!("Approved by {by}. Changing the copy or files clears that.")
             }
         }
     };
@@ -80,13 +80,13 @@ fn ReviewMenu(on_ask_for_changes: Callback<()>) -> impl IntoView {
         match post.approval(&me, post.revision, &store.team().settings) {
             _ if is_approved() => None,
             _ if editing.has_unsaved_material() => {
-                Some("Some of the copy or images here are not saved yet.".to_owned())
+                Some("Some of the copy or files here are not saved yet.".to_owned())
             }
             Err(error) => Some(error.message),
             Ok(_) => unread
                 .read()
                 .is_some()
-                .then(|| "The copy or images changed while you had this open:".to_owned()),
+                .then(|| "The copy or files changed while you had this open:".to_owned()),
         }
     });
     let changes = move |Unread { read, now }| {
