@@ -110,6 +110,36 @@ test("a tie is one click, and corrections outlast a click outside, Escape and th
   expect(JSON.parse(planner.server.run(["export", "--format", "json"])).posts).toMatchObject([{ time: "18:00", copy: { x: "Bonjour" } }]);
 });
 
+test("a sheet's accounts are added, mapped or left out, Instagram is one click, and undo takes it all back", async ({ planner, page }) => {
+  const rows = [
+    "Title,Date,Time,Platform,Copy",
+    "Launch,2027-01-20,9:00,LinkedIn (company page),We are live.",
+    "Launch,2027-01-20,12:30,LinkedIn (Maya),Three years in the making.",
+    "Launch,2027-01-20,17:00,X (Acme),It is out.",
+    "Desks,2027-01-21,10:00,IG,Our desks.",
+    "Guest,2027-01-22,10:00,Tom's LinkedIn,A word from Tom.",
+  ];
+  const on = () => JSON.parse(planner.server.run(["account", "list", "--json"])).flatMap(({ key, on }) => (on ? [key] : []));
+  await planner.open("/import");
+  await page.getByLabel("Choose a file").setInputFiles(csv(rows.join("\n")));
+  const preview = page.getByRole("group", { name: "Preview" });
+  await expect(preview).toContainText("adds the accounts LinkedIn (Maya), LinkedIn (Tom) and X (Acme).");
+  await page.getByLabel("Account X (Acme)").selectOption("X");
+  await page.getByLabel("Account LinkedIn (Tom)").selectOption("Leave out");
+  await page.getByLabel("Turn on Instagram").check();
+  await expect(preview).toContainText("adds the accounts LinkedIn (Maya) and Instagram.");
+  await expect(preview).toContainText("Row 6: LinkedIn (Tom) is left out");
+  await page.getByRole("button", { name: "Import 2 posts" }).click();
+
+  await expect(planner.day("2027-01-21")).toContainText("Desks");
+  expect(on()).toEqual(["linkedin", "linkedin_maya", "x", "instagram"]);
+  const [launch] = JSON.parse(planner.server.run(["export", "--format", "json"])).posts;
+  expect(launch).toMatchObject({ time: "09:00", times: { linkedin_maya: "12:30", x: "17:00" }, copy: { linkedin: "We are live.", x: "It is out." } });
+  await planner.toasts.getByRole("button", { name: "Undo" }).click();
+  await expect(planner.cards).toHaveCount(0);
+  await expect.poll(on).toEqual(["linkedin", "x"]);
+});
+
 test("hidden rows are listed, and come in when asked for", async ({ planner, page }) => {
   await planner.open("/import");
   await page.getByLabel("Choose a file").setInputFiles(sample("hidden-rows.xlsx"));

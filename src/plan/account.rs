@@ -175,6 +175,19 @@ impl Settings {
         self.change_account(key, &AccountChange::On(true))
     }
 
+    /// Adds the account under that very key, or turns it on. It takes the name and handle only if it has neither.
+    pub fn adopt_account(&mut self, key: AccountKey, name: &str, handle: &str) -> Result<()> {
+        if !self.has_account(key) {
+            limits::check_count("accounts", self.accounts.len() + 1, limits::ACCOUNTS, "accounts")?;
+            self.accounts.insert(key, Account::unchanged(key));
+        }
+        if self.account(key).title().is_none() {
+            self.change_account(key, &AccountChange::Name(name.to_owned()))?;
+            self.change_account(key, &AccountChange::Handle(handle.to_owned()))?;
+        }
+        self.change_account(key, &AccountChange::On(true))
+    }
+
     pub(super) fn change_account(&mut self, key: AccountKey, change: &AccountChange) -> Result<()> {
         if !self.has_account(key) {
             return Err(no_such_account("account", key));

@@ -22,18 +22,6 @@ impl AccountKey {
     pub const LINKEDIN: Self = Self::first(Network::Linkedin);
     pub const X: Self = Self::first(Network::X);
 
-    /// The first on each network.
-    pub const FIRST: [Self; 8] = [
-        Self::LINKEDIN,
-        Self::X,
-        Self::first(Network::Bluesky),
-        Self::first(Network::Mastodon),
-        Self::first(Network::Threads),
-        Self::first(Network::Instagram),
-        Self::first(Network::Facebook),
-        Self::first(Network::Tiktok),
-    ];
-
     pub const fn first(network: Network) -> Self {
         Self { network, suffix: ArrayString::new_const() }
     }

@@ -5,13 +5,15 @@ use std::{fmt, str::FromStr, sync::Arc};
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{AccountKey, Instant, Need, Post, Status, Team, UserId, labels};
+use super::{AccountKey, Instant, Need, Network, Post, Status, Team, UserId, labels};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Filter {
     pub status: Option<Status>,
     pub account: Option<AccountKey>,
+    /// Any account on it.
+    pub network: Option<Network>,
     pub label: Option<String>,
     pub needs: Option<Need>,
     pub owner: Option<UserId>,
@@ -28,6 +30,7 @@ impl Filter {
         content.trashed == self.trashed
             && self.status.is_none_or(|status| post.status() == status)
             && self.account.is_none_or(|wanted| content.accounts().any(|account| account == wanted))
+            && self.network.is_none_or(|wanted| content.accounts().any(|account| account.network() == wanted))
             && self.label.as_ref().is_none_or(|name| content.labels.iter().any(|l| labels::same(l, name)))
             && self.needs.is_none_or(|need| post.needs(need, &team.settings))
             && self.owner.is_none_or(|owner| content.owner == Some(owner))

@@ -11,7 +11,7 @@ use super::{
     turns::EXPORTS,
 };
 use crate::{
-    plan::{Filter, Result, Team},
+    plan::{Error, Filter, Result, Team, limits::listed},
     wire::sheets::Format,
 };
 
@@ -35,6 +35,13 @@ impl Exports {
         let (numbers, team) = {
             let db = &mut *self.db.reader().await?;
             let team = self.db.team(db).await?;
+            if let Some(unknown) = filter.account.filter(|account| !team.settings.has_account(*account)) {
+                let known = listed(team.settings.accounts());
+                return Err(Error::invalid(
+                    "account",
+                    format!("The team has no account {unknown}. It has {known}."),
+                ));
+            }
             (db::search::all_numbers(db, filter, &team).await?, team)
         };
         let mut lines = Spool::new(POSTS_IN_MEMORY);
@@ -61,7 +68,7 @@ fn write(format: Format, mut lines: Spool, team: &Team, origin: &str) -> anyhow:
     let mut out = BufWriter::with_capacity(BUFFER_BYTES, spool::new());
     match format {
         Format::Json => export::json(parsed(&mut lines)?, team, origin, &mut out)?,
-        Format::Ics => calendar::file(parsed(&mut lines)?, origin, &mut out)?,
+        Format::Ics => calendar::file(parsed(&mut lines)?, &team.settings, origin, &mut out)?,
         Format::Csv => {
             let columns = export::columns(parsed(&mut lines)?, team)?;
             export::csv(parsed(&mut lines)?, &columns, team, &mut out)?;

@@ -50,13 +50,13 @@ impl Feeds {
 
     pub async fn calendar(&self, secret: &str, origin: String) -> Result<Vec<u8>> {
         let now = self.clock.now();
-        let numbers = {
+        let (numbers, team) = {
             let db = &mut *self.db.reader().await?;
             if db::secrets::find(db, Kind::Feed, secret, now).await?.and_then(|held| held.owner).is_none() {
                 return Err(Code::NotFound
                     .because("This feed is unknown or was turned off. Make a new one in the settings."));
             }
-            db::bulk::around(db, now, PAST_IN_A_FEED, UPCOMING_IN_A_FEED).await?
+            (db::bulk::around(db, now, PAST_IN_A_FEED, UPCOMING_IN_A_FEED).await?, self.db.team(db).await?)
         };
         let turn = FEEDS.take().await?;
         let mut docs = Vec::new();
@@ -66,7 +66,13 @@ impl Feeds {
         let write = move || {
             let posts = docs.into_iter().map(|(doc, at)| Ok((serde_json::from_str(&doc)?, at)));
             let mut feed = Vec::new();
-            calendar::feed(posts.collect::<serde_json::Result<_>>()?, &origin, now, &mut feed)?;
+            calendar::feed(
+                posts.collect::<serde_json::Result<_>>()?,
+                &team.settings,
+                &origin,
+                now,
+                &mut feed,
+            )?;
             anyhow::Ok(feed)
         };
         turn.run(write).await?.map_err(fault)

@@ -1,6 +1,7 @@
 //! What the page and the server say to each other besides commands and searches. Not a public interface.
 
 pub mod health;
+mod holds;
 pub mod sheets;
 
 use std::sync::Arc;

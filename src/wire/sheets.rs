@@ -1,10 +1,11 @@
 //! What the page and the server say to each other about imports and exports.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use chrono::NaiveDateTime;
+use chrono::{NaiveDateTime, NaiveTime};
 use serde::{Deserialize, Serialize};
 
+pub use super::holds::Holds;
 use crate::plan::{AccountKey, Code, CommandId, Error, Instant, PostId, Status, limits::counted};
 
 pub const FILE_BYTES: usize = 100 * 1024 * 1024;
@@ -12,113 +13,6 @@ pub const ROWS: usize = 100_000;
 
 pub fn file_too_large() -> Error {
     Code::TooLarge.because("An import can be at most 100 MB. Split the file, and import each part.")
-}
-
-/// What a column holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub enum Holds {
-    Title,
-    Date,
-    Time,
-    Zone,
-    /// Copy for the networks that the row names, or else for all.
-    Text,
-    Copy(AccountKey),
-    Networks,
-    /// Whether the text goes to this network.
-    Tick(AccountKey),
-    Hashtags,
-    /// To be added to the copy.
-    Link,
-    /// Where the post can be seen once it is out.
-    LiveLink,
-    Labels,
-    Status,
-    Owner,
-    Notes,
-    Nothing,
-    /// In our own export: when the copy went out, and its link.
-    Posted(AccountKey),
-    /// In our own export: the rest of copy that one cell cannot hold.
-    Continued(AccountKey),
-    /// In our own export.
-    Id,
-}
-
-impl Holds {
-    /// What a person can choose.
-    pub fn choices(networks: &[AccountKey]) -> Vec<Self> {
-        let each = |holds: fn(AccountKey) -> Self| networks.iter().copied().map(holds);
-        let mut choices = vec![Self::Title, Self::Date, Self::Time, Self::Zone];
-        choices.extend(each(Self::Copy).chain([Self::Text, Self::Networks]).chain(each(Self::Tick)));
-        choices.extend([Self::Hashtags, Self::Link, Self::LiveLink, Self::Labels, Self::Status]);
-        choices.extend([Self::Owner, Self::Notes, Self::Nothing]);
-        choices
-    }
-
-    /// Whether several columns can hold it.
-    pub fn can_repeat(self) -> bool {
-        matches!(
-            self,
-            Self::Hashtags | Self::Link | Self::LiveLink | Self::Labels | Self::Notes | Self::Nothing
-        )
-    }
-
-    pub fn is_copy(self) -> bool {
-        matches!(self, Self::Text | Self::Copy(_))
-    }
-
-    /// Its key and its caption.
-    pub fn names(self) -> (String, String) {
-        let of = |network: AccountKey, key: &str, caption: &str| {
-            (format!("{network}{key}"), format!("{} {caption}", network.name()))
-        };
-        let (key, caption) = match self {
-            Self::Copy(network) => return of(network, "", "copy"),
-            Self::Tick(network) => return of(network, "-tick", "yes or no"),
-            Self::Posted(network) => return of(network, "-posted", "posted"),
-            Self::Continued(network) => return of(network, "-continued", "continued"),
-            Self::Title => ("title", "Title"),
-            Self::Date => ("date", "Date"),
-            Self::Time => ("time", "Time"),
-            Self::Zone => ("zone", "Time zone"),
-            Self::Text => ("text", "Copy, any network"),
-            Self::Networks => ("networks", "Network names"),
-            Self::Hashtags => ("hashtags", "Hashtags"),
-            Self::Link => ("link", "Link"),
-            Self::LiveLink => ("live-link", "Link as posted"),
-            Self::Owner => ("owner", "Owner"),
-            Self::Labels => ("labels", "Labels"),
-            Self::Status => ("status", "Status"),
-            Self::Notes => ("notes", "Notes"),
-            Self::Nothing => ("nothing", "Leave out"),
-            Self::Id => ("id", "Postboard ID"),
-        };
-        (key.to_owned(), caption.to_owned())
-    }
-}
-
-impl From<Holds> for String {
-    fn from(holds: Holds) -> Self {
-        holds.names().0
-    }
-}
-
-impl TryFrom<String> for Holds {
-    type Error = String;
-
-    fn try_from(key: String) -> Result<Self, String> {
-        let choices = Self::choices(&AccountKey::FIRST);
-        let ours = AccountKey::FIRST
-            .into_iter()
-            .flat_map(|network| [Self::Posted(network), Self::Continued(network)]);
-        let mut all = choices.iter().copied().chain(ours).chain([Self::Id]);
-        all.find(|holds| holds.names().0 == key).ok_or_else(|| {
-            let keys: Vec<String> = choices.into_iter().map(String::from).collect();
-            format!("a column holds one of: {}", keys.join(", "))
-        })
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -147,8 +41,14 @@ pub struct Choices {
     pub columns: BTreeMap<String, Holds>,
     pub zone: Option<String>,
     pub dates: Option<DateOrder>,
-    /// What the file's unknown network names stand for.
+    /// The account that each of the file's names for a network or an account stands for.
     pub networks: BTreeMap<String, AccountKey>,
+    /// The labels of the [`NamedAccount`]s that are not to be added.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub left_out: BTreeSet<String>,
+    /// Accounts that are off, and are to be turned on if the import has posts for them.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub turn_on: BTreeSet<AccountKey>,
     /// Whether to import the rows that the sheet hides.
     pub hidden_rows: bool,
     pub on_change: OnChange,
@@ -167,6 +67,9 @@ pub struct Layout {
     pub doubtful_date: Option<String>,
     pub dates: Option<DateOrder>,
     pub unknown_networks: Vec<String>,
+    pub named_accounts: Vec<NamedAccount>,
+    /// The accounts that the file has something for, but that are turned off.
+    pub off: BTreeSet<AccountKey>,
     /// That of the times which name none. It may be a bare offset, such as "UTC+02:00".
     pub zone: String,
     /// How many hidden rows would make posts.
@@ -174,10 +77,40 @@ pub struct Layout {
     /// Those that apply: the person's, and those remembered. Columns are named by their letters.
     pub choices: Choices,
     pub is_remembered: bool,
-    /// What the person must settle before any post can be read. Its field is `dates`, `columns` or, for a tie,
-    /// `columns.` and a key.
+    /// What the person must settle before any post can be read. Its field is `dates`, `accounts`, `columns` or,
+    /// for a tie, `columns.` and a key.
     pub question: Option<Error>,
     pub tie: Option<Tie>,
+}
+
+/// An account that the file names and the team lacks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NamedAccount {
+    /// Such as "LinkedIn (Maya)".
+    pub label: String,
+    /// Only an admin can, and only on a network that is on.
+    pub can_add: bool,
+}
+
+/// An account that an import adds or turns on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Addition {
+    pub key: AccountKey,
+    #[serde(default)]
+    pub name: String,
+    #[serde(default)]
+    pub handle: String,
+}
+
+impl Addition {
+    pub fn of(key: AccountKey) -> Self {
+        Self { key, name: String::new(), handle: String::new() }
+    }
+
+    /// Its name, or else its handle.
+    pub fn title(&self) -> Option<String> {
+        [&self.name, &self.handle].into_iter().find(|title| !title.is_empty()).cloned()
+    }
 }
 
 /// Columns that are equally likely to hold one thing.
@@ -193,6 +126,8 @@ pub struct Column {
     pub name: String,
     pub example: String,
     pub holds: Holds,
+    /// Of `holds`, whose account the team may not have yet.
+    pub caption: String,
 }
 
 /// About one row, numbered as a spreadsheet shows it, or about the whole file.
@@ -212,6 +147,8 @@ pub struct Excerpt<T> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Preview {
     pub layout: Layout,
+    /// The captions of the accounts that it adds or turns on.
+    pub added_accounts: Vec<String>,
     pub posts: Excerpt<PreviewPost>,
     pub changed: Excerpt<ChangedPost>,
     /// How many of `changed` will be updated.
@@ -225,12 +162,23 @@ pub struct PreviewPost {
     pub row: u32,
     pub title: String,
     pub copy: BTreeMap<AccountKey, String>,
+    pub beside_copy: BTreeMap<AccountKey, BesideCopy>,
     /// On the team's clocks.
     pub local: Option<NaiveDateTime>,
     pub status: Status,
     pub labels: Vec<String>,
     pub owner: Option<String>,
     pub notes: String,
+}
+
+/// What else a post has for one account.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BesideCopy {
+    /// Only where the network alone would not say which account it is.
+    pub caption: Option<String>,
+    pub own_time: Option<NaiveTime>,
+    pub first_comment: String,
+    pub content_warning: String,
 }
 
 /// A post whose row has changed since it was imported.

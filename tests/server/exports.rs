@@ -24,7 +24,7 @@ async fn planned() -> (Site, Caller) {
 }
 
 /// Each event's properties, as another library reads them.
-fn events(calendar: &[u8]) -> Vec<BTreeMap<String, String>> {
+pub fn events(calendar: &[u8]) -> Vec<BTreeMap<String, String>> {
     let calendar = ical::IcalParser::new(calendar).next().unwrap().unwrap();
     let pair = |property: ical::property::Property| (property.name, property.value.unwrap());
     calendar.events.into_iter().map(|event| event.properties.into_iter().map(pair).collect()).collect()

@@ -20,6 +20,7 @@ mod guessing;
 mod health;
 mod history;
 mod images;
+mod importing_accounts;
 mod importing_again;
 mod imports;
 mod inputs;

@@ -69,6 +69,7 @@ fn filter() -> impl Strategy<Value = Filter> {
         .prop_map(|((status, network, label), from, to, needs, trashed)| Filter {
             status,
             account: network,
+            network: None,
             label,
             needs,
             owner: None,

@@ -3,11 +3,10 @@
 use std::io::{ErrorKind, IsTerminal, Seek, Write};
 
 use chrono::NaiveDate;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde::de::DeserializeOwned;
 
+use super::values::one_of;
 use crate::{
-    plan::{AccountKey, Filter, Status, calendar::parse_date},
+    plan::{AccountKey, Filter, Network, Status, calendar::parse_date},
     server::App,
     wire::sheets::Format,
 };
@@ -19,9 +18,12 @@ pub struct Arguments {
     /// Only posts with this status
     #[arg(long, env = "POSTBOARD_STATUS", value_parser = one_of::<Status>(&Status::ALL.map(Status::key)))]
     status: Option<Status>,
-    /// Only posts with copy for this network
-    #[arg(long, env = "POSTBOARD_NETWORK")]
-    network: Option<AccountKey>,
+    /// Only posts with copy for any account on this network
+    #[arg(long, env = "POSTBOARD_NETWORK", value_parser = one_of::<Network>(&Network::ALL.map(Network::key)))]
+    network: Option<Network>,
+    /// Only posts with copy for this account, such as linkedin_maya
+    #[arg(long, env = "POSTBOARD_ACCOUNT", value_name = "KEY")]
+    account: Option<AccountKey>,
     /// Only posts with this label
     #[arg(long, env = "POSTBOARD_LABEL")]
     label: Option<String>,
@@ -33,19 +35,13 @@ pub struct Arguments {
     to: Option<NaiveDate>,
 }
 
-fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
-    keys: &[&'static str],
-) -> impl TypedValueParser<Value = T> + use<T> {
-    PossibleValuesParser::new(keys.to_vec()).try_map(|key| serde_json::from_value(key.into()))
-}
-
 fn date(text: &str) -> Result<NaiveDate, &'static str> {
     parse_date(text).ok_or("expected a date such as 2027-03-16")
 }
 
 pub async fn run(
     app: &App,
-    Arguments { format, status, network, label, from, to }: Arguments,
+    Arguments { format, status, network, account, label, from, to }: Arguments,
 ) -> anyhow::Result<()> {
     let mut output = std::io::stdout();
     anyhow::ensure!(
@@ -53,7 +49,7 @@ pub async fn run(
         "a workbook is not text; add > plan.xlsx"
     );
     let origin = app.team.address().await?;
-    let filter = Filter { status, account: network, label, from, to, ..Filter::default() };
+    let filter = Filter { status, network, account, label, from, to, ..Filter::default() };
     let mut file = app.exports.file(format, &filter, origin).await?;
     match file.rewind().and_then(|()| std::io::copy(&mut file, &mut output)).and_then(|_| output.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),

@@ -14,7 +14,7 @@ use super::{
     output::say,
 };
 use crate::{
-    plan::{AccountKey, Actor, CommandId, Error},
+    plan::{AccountKey, Actor, CommandId, Error, Role},
     server::{
         App,
         imports::{Proposal, Upload},
@@ -45,9 +45,15 @@ pub struct Arguments {
     /// What a column holds, by its letter or name, such as C=linkedin or Wording=text. Can be repeated
     #[arg(long, env = "POSTBOARD_COLUMN", value_name = "COLUMN=WHAT", value_parser = column)]
     column: Vec<(String, Holds)>,
-    /// What an unknown network name stands for, such as Birdsite=x. Can be repeated
-    #[arg(long, env = "POSTBOARD_NETWORK_NAME", value_name = "NAME=NETWORK", value_parser = network_name)]
+    /// The account that a name stands for, such as Birdsite=x or "LinkedIn (Maya)=linkedin". Can be repeated
+    #[arg(long, env = "POSTBOARD_NETWORK_NAME", value_name = "NAME=KEY", value_parser = network_name)]
     network_name: Vec<(String, AccountKey)>,
+    /// Do not add this account, such as "LinkedIn (Maya)". Can be repeated
+    #[arg(long, env = "POSTBOARD_LEAVE_OUT", value_name = "ACCOUNT")]
+    leave_out: Vec<String>,
+    /// Turn on these accounts, such as instagram,tiktok, and import their posts
+    #[arg(long, env = "POSTBOARD_TURN_ON", value_name = "KEYS", value_delimiter = ',')]
+    turn_on: Vec<AccountKey>,
     /// Update the posts whose rows have changed, unless they were edited here too
     #[arg(long, env = "POSTBOARD_UPDATE", value_parser = BoolishValueParser::new())]
     update: bool,
@@ -75,7 +81,7 @@ fn network_name(pair: &str) -> Result<(String, AccountKey), &'static str> {
     let parsed = pair
         .rsplit_once('=')
         .and_then(|(name, key)| Some((name.to_owned(), AccountKey::parse(&key.to_lowercase())?)));
-    parsed.ok_or("expected something like Birdsite=x or Company page=linkedin")
+    parsed.ok_or("expected something like Birdsite=x or Founder=linkedin_maya")
 }
 
 pub async fn run(app: &App, arguments: Arguments) -> anyhow::Result<()> {
@@ -86,6 +92,8 @@ pub async fn run(app: &App, arguments: Arguments) -> anyhow::Result<()> {
         zone: arguments.timezone,
         dates: arguments.dates,
         networks: arguments.network_name.into_iter().collect(),
+        left_out: arguments.leave_out.into_iter().collect(),
+        turn_on: arguments.turn_on.into_iter().collect(),
         hidden_rows: arguments.hidden_rows,
         on_change: match (update, add_changed) {
             (true, _) => OnChange::Update,
@@ -98,6 +106,7 @@ pub async fn run(app: &App, arguments: Arguments) -> anyhow::Result<()> {
         bytes: Arc::new(read(&file).with_context(|| format!("cannot read {}", file.display()))?),
         name: file.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         choices,
+        role: Role::Admin,
         turn: IMPORTS.take().await?,
     };
     let describe =

@@ -33,8 +33,12 @@ pub fn as_json(proposal: &Proposal) -> String {
     let skipped =
         list(reading.skipped.iter().map(|remark| json!({"row": remark.row, "reason": remark.message})));
     let warnings = list(warnings(proposal).map(|remark| json!(remark)));
+    let accounts = match proposal.accounts.as_slice() {
+        [] => String::new(),
+        added => format!("\"accounts\":{},\n", json!(added)),
+    };
     format!(
-        "{{\"posts\":[{posts}],\n\"changed\":[{changed}],\n\"skipped\":[{skipped}],\n\"warnings\":[{warnings}]}}"
+        "{{{accounts}\"posts\":[{posts}],\n\"changed\":[{changed}],\n\"skipped\":[{skipped}],\n\"warnings\":[{warnings}]}}"
     )
 }
 
@@ -43,9 +47,14 @@ pub fn as_text(proposal: &Proposal, dry_run: bool) -> String {
     let mut lines = Vec::new();
     if dry_run {
         let columns = reading.layout.columns.iter();
-        lines.extend(columns.map(|column| {
-            format!("column {}: {:16} {}", column.letter, column.holds.names().0, column.name)
-        }));
+        lines
+            .extend(columns.map(|column| {
+                format!("column {}: {:16} {}", column.letter, column.holds.key(), column.name)
+            }));
+    }
+    for (added, caption) in proposal.accounts.iter().zip(proposal.captions_of_added_accounts()) {
+        let verb = if dry_run { "would be added" } else { "is added" };
+        lines.push(format!("account {}: {} {verb}", added.key, caption.replace(char::is_control, " ")));
     }
     for new in posts.iter().filter(|_| dry_run) {
         let when = team.local_time(&new.post).map(spell).unwrap_or_default();
@@ -63,6 +72,13 @@ pub fn as_text(proposal: &Proposal, dry_run: bool) -> String {
     };
     lines.extend(reading.skipped.iter().map(|remark| line("left out", remark)));
     lines.extend(warnings(proposal).map(|remark| line("warning", &remark)));
+    if !reading.layout.off.is_empty() {
+        let keys: Vec<String> = reading.layout.off.iter().map(ToString::to_string).collect();
+        lines.push(format!(
+            "note: To import what is for accounts that are turned off, add --turn-on {}.",
+            keys.join(",")
+        ));
+    }
     let (verb, left_out) =
         (if dry_run { "Would import" } else { "Imported" }, counted(reading.skipped.len(), "row"));
     let extent = extent(posts.len(), proposal.updates());
@@ -74,11 +90,12 @@ pub fn as_text(proposal: &Proposal, dry_run: bool) -> String {
 fn warnings(Proposal { reading, changed, .. }: &Proposal) -> impl Iterator<Item = Remark> {
     let Layout { choices, hidden_rows, is_remembered, .. } = &reading.layout;
     let remembered = is_remembered.then(|| {
-        let columns = choices.columns.iter().map(|(letter, holds)| format!("--column {letter}={}", holds.names().0));
-        let networks = choices.networks.iter().map(|(name, network)| format!("--network-name {name:?}={}", network.to_string()));
+        let columns = choices.columns.iter().map(|(letter, holds)| format!("--column {letter}={}", holds.key()));
+        let networks = choices.networks.iter().map(|(name, account)| format!("--network-name {name:?}={account}"));
+        let left_out = choices.left_out.iter().map(|label| format!("--leave-out {label:?}"));
         let zone = choices.zone.iter().map(|zone| format!("--timezone {zone}"));
         let dates = choices.dates.iter().map(|order| format!("--dates {}", json!(order).as_str().unwrap_or_default()));
-        let all = columns.chain(networks).chain(zone).chain(dates).collect::<Vec<_>>().join(" ");
+        let all = columns.chain(networks).chain(left_out).chain(zone).chain(dates).collect::<Vec<_>>().join(" ");
         format!("With the choices remembered for these headers, it is read as with {all}. To do without them, add --fresh.")
     });
     let hidden = (*hidden_rows > 0 && !choices.hidden_rows)

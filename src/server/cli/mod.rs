@@ -1,5 +1,6 @@
 //! The command line. Every command but `serve` and `restore` works whether or not a server is running.
 
+mod accounts;
 mod backup;
 mod export;
 mod import;
@@ -9,6 +10,7 @@ mod people;
 mod serve;
 mod settings;
 mod tools;
+mod values;
 
 use std::{io::IsTerminal, path::PathBuf, process::ExitCode};
 
@@ -52,6 +54,9 @@ enum Command {
     /// Make tokens for agents and scripts
     #[command(subcommand)]
     Token(people::TokenCommand),
+    /// Add and list the team's accounts on the networks
+    #[command(subcommand)]
+    Account(accounts::AccountCommand),
     /// Change the team's settings
     #[command(subcommand)]
     Settings(settings::SettingsCommand),
@@ -127,6 +132,7 @@ async fn run(Arguments { data, database_url, clock: start, command }: Arguments)
         Command::Serve(arguments) => serve::run(open().await?, arguments).await,
         Command::User(command) => people::user(&open().await?, command).await,
         Command::Token(command) => people::token(&open().await?, command).await,
+        Command::Account(command) => accounts::run(&open().await?, command).await,
         Command::Settings(settings::SettingsCommand::Set(setting)) => {
             settings::set(&open().await?, setting).await
         }

@@ -1,8 +1,8 @@
 //! Imports, and which spreadsheet rows have already made a post.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
     Connection,
@@ -11,7 +11,7 @@ use super::{
     sql::{self, QueryBuilder, ROWS_AT_ONCE},
 };
 use crate::{
-    plan::{Actor, CommandId, Content, Instant, Post, PostId, Result, change::Diff},
+    plan::{AccountKey, Actor, CommandId, Content, Instant, Post, PostId, Result, change::Diff},
     wire::sheets::Import,
 };
 
@@ -109,6 +109,34 @@ pub async fn as_imported(db: &mut Connection, posts: &[Post]) -> Result<HashMap<
         }
     }
     Ok(contents)
+}
+
+/// The accounts that commands from position `from` on turned on (`true`) or off, each after its command's position.
+pub async fn switched_accounts(db: &mut Connection, from: i64) -> Result<Vec<(i64, AccountKey, bool)>> {
+    #[derive(Deserialize)]
+    struct Switch {
+        on: bool,
+    }
+    #[derive(Deserialize)]
+    struct Difference {
+        #[serde(default)]
+        accounts: [BTreeMap<AccountKey, Switch>; 2],
+    }
+
+    let query = sql::query_as(
+        "SELECT position, settings FROM commands WHERE settings IS NOT NULL AND position >= $1 ORDER BY position",
+    );
+    let rows: Vec<(i64, String)> = query.bind(from).fetch_all(db).await?;
+    let mut switched = Vec::new();
+    for (position, json) in rows {
+        let [before, after] = from_json::<Difference>(&json)?.accounts;
+        for (key, Switch { on }) in after {
+            let was_on =
+                before.get(&key).map_or(key.is_first() && key.description().on_by_default, |was| was.on);
+            switched.extend((was_on != on).then_some((position, key, on)));
+        }
+    }
+    Ok(switched)
 }
 
 pub async fn last_position(db: &mut Connection) -> Result<i64> {

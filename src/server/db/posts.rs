@@ -8,7 +8,7 @@ use super::{
     sql::{self, QueryBuilder, ROWS_AT_ONCE},
 };
 use crate::{
-    plan::{Error, Instant, Need, Post, PostId, Result},
+    plan::{AccountKey, Error, Instant, Need, Post, PostId, Result},
     server::{fault, words},
 };
 
@@ -58,11 +58,20 @@ pub async fn count_labelled(db: &mut Connection, label: &str) -> Result<usize> {
 
 /// Whether a post outside the trash has it.
 pub async fn is_label_in_use(db: &mut Connection, label: &str) -> Result<bool> {
+    is_in_use(db, LABEL, label).await
+}
+
+/// Whether a post outside the trash has copy for it.
+pub async fn is_account_in_use(db: &mut Connection, account: AccountKey) -> Result<bool> {
+    is_in_use(db, ACCOUNT, &account.to_string()).await
+}
+
+async fn is_in_use(db: &mut Connection, kind: &str, name: &str) -> Result<bool> {
     let query = sql::query(
         "SELECT post FROM post_facets CROSS JOIN posts
          WHERE number = post AND kind = $1 AND name = $2 AND trashed + 0 = 0 LIMIT 1",
     );
-    Ok(query.bind(LABEL).bind(label).fetch_optional(db).await?.is_some())
+    Ok(query.bind(kind).bind(name).fetch_optional(db).await?.is_some())
 }
 
 pub async fn next_number(db: &mut Connection) -> Result<u32> {

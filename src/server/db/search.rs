@@ -39,7 +39,7 @@ struct Scope<'a> {
     rare: Option<&'a Facet>,
 }
 
-/// A kind in `post_facets`, and names of which a post has at most one.
+/// A kind in `post_facets`, and names of which a post needs one. Only of accounts can it have several.
 struct Facet(&'static str, Vec<String>);
 
 impl Facet {
@@ -121,18 +121,26 @@ fn facets(filter: &Filter, team: &Team) -> impl Iterator<Item = Facet> + use<> {
             (need == Need::Review && team.settings.require_approval).then_some(posts::SECOND_APPROVAL);
         Facet(posts::AWAITS, [need.key()].into_iter().chain(second).map(str::to_owned).collect())
     };
+    let on_network = |network| {
+        let accounts =
+            team.settings.all_accounts().into_iter().filter(|account| account.network() == network);
+        Facet(posts::ACCOUNT, accounts.map(String::from).collect())
+    };
     let facets = [
         filter.needs.filter(|need| *need != Need::Shortening).map(awaited),
         label.map(|name| Facet(posts::LABEL, vec![name.clone()])),
         filter.owner.map(|owner| Facet(posts::OWNER, vec![owner.to_string()])),
         filter.account.map(|account| Facet(posts::ACCOUNT, vec![account.to_string()])),
+        filter.network.map(on_network),
     ];
     facets.into_iter().flatten()
 }
 
 /// Without this, finding the few posts of a rare label would take a walk through the whole plan.
 async fn rare_facet(db: &mut Connection, filter: &Filter, team: &Team) -> Result<Option<Facet>> {
-    for facet in facets(filter, team) {
+    // Starting from several accounts would list a post once for each.
+    for facet in facets(filter, team).filter(|Facet(kind, names)| *kind != posts::ACCOUNT || names.len() == 1)
+    {
         let mut beyond = Sql::new("SELECT post FROM post_facets WHERE ");
         facet.push_to(&mut beyond).push(" LIMIT 1 OFFSET ").push_bind(integer(FEW));
         if beyond.build().brief().fetch_optional(db).await?.is_none() {

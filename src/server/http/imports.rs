@@ -22,7 +22,9 @@ use crate::{
         spool,
         turns::IMPORTS,
     },
-    wire::sheets::{Excerpt, FILE_BYTES, Import, Preview, PreviewPost, Progress, Remark, file_too_large},
+    wire::sheets::{
+        BesideCopy, Excerpt, FILE_BYTES, Import, Preview, PreviewPost, Progress, Remark, file_too_large,
+    },
 };
 
 const POSTS_SHOWN: usize = 100;
@@ -47,7 +49,8 @@ async fn upload(
     let choices = choices.map_err(|error| Error::invalid("choices", error.to_string()))?;
     let turn = IMPORTS.take().await?;
     let bytes = Arc::new(turn.run(|| spool::bytes(file)).await??);
-    Ok((caller, Upload { name: name.unwrap_or_default(), bytes, choices, turn }))
+    let upload = Upload { name: name.unwrap_or_default(), bytes, choices, role: caller.role, turn };
+    Ok((caller, upload))
 }
 
 pub async fn preview(
@@ -57,16 +60,23 @@ pub async fn preview(
     body: Body,
 ) -> Result<Json<Preview>> {
     let proposal = web.app.imports.propose(upload(caller, details, body).await?.1).await?;
-    let updates = proposal.updates();
+    let (updates, added_accounts) = (proposal.updates(), proposal.captions_of_added_accounts());
     let Proposal { mut reading, posts, changed, team, .. } = proposal;
     // The rows that need a look must not be lost among those.
     reading.skipped.sort_by_key(|remark| remark.message == UNCHANGED);
     let shown = |Incoming { row, post, .. }: &Incoming| {
         let text = |field| post.content.text(field).to_owned();
+        let beside_copy = |account| BesideCopy {
+            caption: team.settings.shares_network(account).then(|| team.settings.caption(account)),
+            own_time: post.own_time(account).map(|at| team.zone.local(at).time()),
+            first_comment: text(Field::FirstComment(account)),
+            content_warning: text(Field::ContentWarning(account)),
+        };
         PreviewPost {
             row: *row,
             title: post.heading(),
-            copy: post.content.accounts().map(|network| (network, text(Field::Copy(network)))).collect(),
+            copy: post.content.accounts().map(|account| (account, text(Field::Copy(account)))).collect(),
+            beside_copy: post.content.accounts().map(|account| (account, beside_copy(account))).collect(),
             local: team.local_time(post),
             status: post.status(),
             labels: post.content.labels.clone(),
@@ -78,6 +88,7 @@ pub async fn preview(
         |all: Vec<Remark>| Excerpt { total: all.len(), first: all.into_iter().take(REMARKS_SHOWN).collect() };
     Ok(Json(Preview {
         layout: reading.layout,
+        added_accounts,
         posts: Excerpt { first: posts.iter().take(POSTS_SHOWN).map(shown).collect(), total: posts.len() },
         changed: Excerpt {
             first: changed.iter().take(POSTS_SHOWN).map(|post| post.shown(&team)).collect(),

@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    plan::{AccountKey, Instant, Post, PostId, Result, Team},
+    plan::{Instant, Post, PostId, Result, Role, Team},
     server::{
         db::{self, Database, bulk::BATCH},
         sheets::{
@@ -15,7 +15,7 @@ use crate::{
         },
         turns::Turn,
     },
-    wire::sheets::{Choices, OnChange},
+    wire::sheets::{Addition, Choices, OnChange},
 };
 
 #[derive(Clone)]
@@ -23,6 +23,8 @@ pub struct Upload {
     pub name: String,
     pub bytes: Arc<Vec<u8>>,
     pub choices: Choices,
+    /// The importer's. Only an admin's import adds accounts.
+    pub role: Role,
     pub turn: Turn,
 }
 
@@ -31,12 +33,19 @@ pub struct Proposal {
     pub posts: Vec<Incoming>,
     pub changed: Vec<Changed>,
     pub memory: Memory,
+    /// The accounts that it adds or turns on.
+    pub accounts: Vec<Addition>,
+    /// With those accounts.
     pub team: Arc<Team>,
     /// The end of the imports that it has taken into account.
     pub last_import: i64,
 }
 
 impl Proposal {
+    pub fn captions_of_added_accounts(&self) -> Vec<String> {
+        self.accounts.iter().map(|added| self.team.settings.caption(added.key)).collect()
+    }
+
     pub fn updates(&self) -> usize {
         self.changed.iter().filter(|changed| changed.is_to_be_updated).count()
     }
@@ -53,12 +62,15 @@ impl Proposer<'_> {
             let db = &mut *self.db.reader().await?;
             (self.db.team(db).await?, db::imports::last_position(db).await?, db::imports::memories(db).await?)
         };
-        let (now, ours, turn) = (self.now, team.clone(), upload.turn.clone());
-        let Read { reading, mut posts, mut scope, memory } =
-            turn.run(move || sheets::read(&upload.bytes, &upload.choices, &memories, &ours, now)).await??;
+        let (now, retired, turn) = (self.now, team.settings.retired_accounts(), upload.turn.clone());
+        let read = move || sheets::read(&upload.bytes, &upload.choices, &memories, &team, upload.role, now);
+        let Read { reading, mut posts, mut scope, memory, mut accounts, team, is_our_export } =
+            turn.run(read).await??;
+        let team = Arc::new(team);
 
         let (mut pairs, mut taken) = (Vec::new(), HashSet::new());
-        for posts in posts.chunks_mut(BATCH / AccountKey::FIRST.len()) {
+        let most_rows = posts.iter().map(|new| new.rows.len()).max().unwrap_or(1);
+        for posts in posts.chunks_mut((BATCH / most_rows).max(1)) {
             for made in self.made_for_certain(posts, last_import > 0).await? {
                 pairs.push(made.into_iter().find(|id| taken.insert(*id)));
             }
@@ -84,7 +96,23 @@ impl Proposer<'_> {
             }
         }
         let (reading, posts, changed) = sorter.finish(&team);
-        Ok(Proposal { reading, posts, changed, memory, team, last_import })
+        if !accounts.is_empty() {
+            let updated =
+                changed.iter().filter(|changed| changed.is_to_be_updated).map(|changed| &changed.content);
+            let contents = posts.iter().map(|new| &new.post.content).chain(updated);
+            let used: HashSet<_> = contents
+                .flat_map(|content| content.texts().keys())
+                .filter_map(|field| field.account())
+                .collect();
+            // Our own export brings a team's accounts along even before they have a post.
+            let comes_along = |key| is_our_export && !posts.is_empty() && !retired.contains(key);
+            accounts = accounts
+                .iter()
+                .filter(|added| used.contains(&added.key) || comes_along(&added.key))
+                .cloned()
+                .collect();
+        }
+        Ok(Proposal { reading, posts, changed, memory, accounts, team, last_import })
     }
 
     /// For each: the post that has its id, or else those that its very rows made.

@@ -86,7 +86,7 @@ impl Imports {
                 return Err(question);
             }
             let description = describe(&proposal);
-            let Proposal { posts, changed: mut updates, memory, last_import, .. } = proposal;
+            let Proposal { posts, changed: mut updates, memory, accounts, team, last_import, .. } = proposal;
             updates.retain(|changed| changed.is_to_be_updated);
             if (posts.is_empty() && updates.is_empty())
                 || db::imports::find(&mut *self.db.reader().await?, id).await?.is_some()
@@ -95,7 +95,15 @@ impl Imports {
             }
             let prepared = upload.turn.run(move || {
                 let words = posts.iter().map(|new| words::of_post(&new.post.content)).collect();
-                PreparedImport { posts, words, updates, memory, last_import }
+                PreparedImport {
+                    posts,
+                    words,
+                    updates,
+                    memory,
+                    accounts,
+                    team_revision: team.revision,
+                    last_import,
+                }
             });
             let report = |progress| {
                 self.running().insert(id, progress);

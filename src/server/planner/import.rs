@@ -10,7 +10,7 @@ use crate::{
         db,
         sheets::{Incoming, Memory, Spellings, again::Changed},
     },
-    wire::sheets::Progress,
+    wire::sheets::{Addition, Progress},
 };
 
 /// What is left to do while holding the writer.
@@ -20,13 +20,16 @@ pub struct PreparedImport {
     pub words: Vec<String>,
     pub updates: Vec<Changed>,
     pub memory: Memory,
+    pub accounts: Vec<Addition>,
+    /// Of the team that those were worked out for.
+    pub team_revision: u32,
     /// The end of the imports that it has taken into account.
     pub last_import: i64,
 }
 
 impl Planner {
-    /// `false`, with nothing changed, if another import has landed since this one was prepared, or a post that it
-    /// updates has been edited.
+    /// `false`, with nothing changed, if another import has landed since this one was prepared, a post that it
+    /// updates has been edited, or the team that it adds accounts to has changed.
     pub async fn commit_import(
         &self,
         actor: &Actor,
@@ -45,8 +48,15 @@ impl Planner {
             return Err(Error::invalid("id", "Another command has that id."));
         }
         let team = self.db.team(db).await?;
+        if !prepared.accounts.is_empty() && team.revision != prepared.team_revision {
+            return Ok(false);
+        }
         let mut work = Work::new(db, actor, now, position, team);
         work.check_role(Role::Editor)?;
+        for Addition { key, name, handle } in &prepared.accounts {
+            work.check_role(Role::Admin)?;
+            work.team.settings.adopt_account(*key, name, handle)?;
+        }
         let (added, updated) = (prepared.posts.len(), prepared.updates.len());
         let total = added + updated;
         let (mut posts, mut spellings) = (prepared.posts.into_iter(), Spellings::default());

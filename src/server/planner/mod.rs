@@ -9,6 +9,7 @@ mod relabelling;
 mod service;
 mod settings;
 mod steps;
+mod switching;
 mod undo;
 mod work;
 

@@ -137,6 +137,7 @@ impl Work<'_> {
         chosen
             .standing
             .retain(|_, posts| posts.is_empty() || posts.iter().any(|post| !skipped.contains(post)));
+        self.switch_accounts_back(&chosen.standing.keys().copied().collect()).await?;
         self.undone.extend(chosen.standing.into_keys());
         self.remove_unused_labels(&made_labels).await
     }

@@ -5,8 +5,8 @@ use crate::plan::Network;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Destination {
-    /// A post that has gone out, on one of our networks or on another.
-    Post(Option<Network>),
+    /// A post that has gone out.
+    Post(Network),
     /// A picture, a design or a shared document: the team's own material, and not for readers.
     Material,
     Page,
@@ -40,6 +40,21 @@ pub fn bare(word: &str) -> String {
     }
 }
 
+/// These networks have many forms of address for a post. Under "Post URL", the host is enough to tell them.
+pub fn network_of_host(link: &str) -> Option<Network> {
+    let address = bare(link);
+    let host = address.split('/').next()?;
+    let hosts = [
+        ("instagram.com", Network::Instagram),
+        ("facebook.com", Network::Facebook),
+        ("fb.watch", Network::Facebook),
+        ("tiktok.com", Network::Tiktok),
+    ];
+    let is_at =
+        |known: &str| host.strip_suffix(known).is_some_and(|start| start.is_empty() || start.ends_with('.'));
+    hosts.into_iter().find(|(known, _)| is_at(known)).map(|(_, network)| network)
+}
+
 pub fn destination(link: &str) -> Destination {
     use Destination::{Material, Page, Post};
 
@@ -51,19 +66,15 @@ pub fn destination(link: &str) -> Destination {
         file.rsplit_once('.').is_some_and(|(_, end)| is_among(end, "png jpg jpeg gif webp heic mp4 mov"))
     };
     match (host, parts.collect::<Vec<_>>().as_slice()) {
-        ("linkedin.com", ["posts", _, ..] | ["feed", "update", _, ..]) => Post(Some(Network::Linkedin)),
-        ("x.com" | "twitter.com", [_, "status", _, ..] | ["i", "web", "status", _, ..]) => {
-            Post(Some(Network::X))
-        }
-        ("lnkd.in", [_, ..]) => Post(Some(Network::Linkedin)),
-        ("bsky.app", ["profile", _, "post", _, ..]) => Post(Some(Network::Bluesky)),
-        ("threads.net" | "threads.com", [_, "post", _, ..]) => Post(Some(Network::Threads)),
-        ("instagram.com", ["p" | "reel", _, ..])
-        | ("facebook.com", [_, "posts", _, ..])
-        | ("tiktok.com", [_, "video", _, ..]) => Post(None),
-        (_, [user, id]) if user.starts_with('@') && id.parse::<u64>().is_ok() => {
-            Post(Some(Network::Mastodon))
-        }
+        ("linkedin.com", ["posts", _, ..] | ["feed", "update", _, ..]) => Post(Network::Linkedin),
+        ("x.com" | "twitter.com", [_, "status", _, ..] | ["i", "web", "status", _, ..]) => Post(Network::X),
+        ("lnkd.in", [_, ..]) => Post(Network::Linkedin),
+        ("bsky.app", ["profile", _, "post", _, ..]) => Post(Network::Bluesky),
+        ("threads.net" | "threads.com", [_, "post", _, ..]) => Post(Network::Threads),
+        ("instagram.com", ["p" | "reel", _, ..]) => Post(Network::Instagram),
+        ("facebook.com", [_, "posts", _, ..]) => Post(Network::Facebook),
+        ("tiktok.com", [_, "video", _, ..]) => Post(Network::Tiktok),
+        (_, [user, id]) if user.starts_with('@') && id.parse::<u64>().is_ok() => Post(Network::Mastodon),
         ("docs.google.com", [kind, ..]) if *kind != "forms" => Material,
         (_, [.., file]) if is_media(file) => Material,
         _ if is_among(host, MATERIAL_HOSTS) || host.ends_with(".sharepoint.com") => Material,

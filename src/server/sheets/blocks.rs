@@ -1,6 +1,7 @@
 //! People name a network or a day once, in a heading or on a block's first row, and mean it for the rows below.
 
 use super::{
+    accounts::lists,
     dates,
     files::Row,
     names,
@@ -61,21 +62,25 @@ fn carry_networks<'a>(table: &'a Table, blocks: &mut [Block<'a>], reading: &mut 
     let heading = |row: &'a Row| {
         row.only_cell()
             .filter(|cell| cell.len() > 1 || !table.is_one_column())
-            .filter(|cell| names::is_networks(cell))
+            .filter(|cell| lists::is_networks(cell))
     };
     let own = |row| table.exact(row, Holds::Networks).trim();
     let posts = || table.rows.iter().filter(|row| table.is_filled(row));
     let (is_once, has_blanks) = (is_named_once(posts().map(own), 4), posts().any(|row| own(row).is_empty()));
     let mut above =
-        table.captions.iter().map(String::as_str).find(|caption| names::is_networks(caption)).unwrap_or("");
+        table.captions.iter().map(String::as_str).find(|caption| lists::is_networks(caption)).unwrap_or("");
     let (mut first, mut count) = (None, 0);
     for (row, block) in table.rows.iter().zip(blocks) {
         if let Some(name) = heading(row) {
             (above, block.is_heading) = (name, true);
         } else if !own(row).is_empty() {
-            // Whatever the habit, a row under one for Instagram must not become a post on LinkedIn.
-            let is_ours = || names::names_in(own(row)).iter().any(|name| names::networks(name).is_some());
-            above = if is_once || (has_blanks && !is_ours() && names::is_networks(own(row))) {
+            // Whatever the habit, a row under one for Instagram or for Maya must not become the company's on LinkedIn.
+            let is_usual = || {
+                let mut named =
+                    lists::names_in(own(row)).into_iter().filter_map(|name| names::networks(&name));
+                named.any(|networks| !networks.into_iter().any(names::counts_only_when_on))
+            };
+            above = if is_once || (has_blanks && !is_usual() && lists::is_networks(own(row))) {
                 own(row)
             } else {
                 ""

@@ -6,10 +6,10 @@ use chrono::TimeDelta;
 use icalendar::{Calendar, Component, Event, EventLike};
 
 use super::reading::shortened;
-use crate::plan::{AccountKey, Field, Instant, Post, Status};
+use crate::plan::{AccountKey, Field, Instant, Post, Settings, Status};
 
 const EVENT_SECONDS: i64 = 15 * 60;
-/// Of each network's copy. The link leads to the rest.
+/// Of each account's copy. The link leads to the rest.
 const COPY_CHARACTERS: usize = 3_000;
 /// Google Calendar is reported to drop events from a feed of more than 1 MB.
 const FEED_BYTES: usize = 950_000;
@@ -27,26 +27,36 @@ pub type Revised = (Post, Instant);
 
 pub fn file(
     posts: impl Iterator<Item = io::Result<Revised>>,
+    settings: &Settings,
     origin: &str,
     into: impl Write,
 ) -> io::Result<()> {
-    write(posts.filter_map(|post| post.map(|post| event(&post, origin, true)).transpose()), into)
+    write(
+        posts.filter_map(|post| post.map(|post| events_of(&post, settings, origin, true)).transpose()),
+        into,
+    )
 }
 
 /// Within `FEED_BYTES`: the posts furthest from `now` lose their copy first, and then their place.
-pub fn feed(mut posts: Vec<Revised>, origin: &str, now: Instant, into: impl Write) -> io::Result<()> {
+pub fn feed(
+    mut posts: Vec<Revised>,
+    settings: &Settings,
+    origin: &str,
+    now: Instant,
+    into: impl Write,
+) -> io::Result<()> {
     posts
         .sort_by_key(|(post, _)| post.at().map(|at| (at.0 - now.0).max((now.0 - at.0) * WEIGHT_OF_THE_PAST)));
     let (mut events, mut bytes) = (Vec::new(), 0);
     for post in &posts {
-        events.extend(event(post, origin, false).map(|event| (post, event)));
+        events.extend(events_of(post, settings, origin, false).map(|event| (post, event)));
         bytes += events.last().map_or(0, |(_, event)| event.len());
         if bytes > FEED_BYTES - BYTES_FOR_COPY {
             break;
         }
     }
     for (post, bare) in &mut events {
-        let Some(full) = event(post, origin, true) else { continue };
+        let Some(full) = events_of(post, settings, origin, true) else { continue };
         bytes += full.len() - bare.len();
         if bytes > FEED_BYTES {
             break;
@@ -73,31 +83,53 @@ fn write(events: impl Iterator<Item = io::Result<String>>, mut into: impl Write)
     into.write_all(END.as_bytes())
 }
 
-fn event((post, revised): &Revised, origin: &str, has_copy: bool) -> Option<String> {
+/// One for each account with its own time, and the post's, unless that leaves it no account.
+fn events_of(revised: &Revised, settings: &Settings, origin: &str, has_copy: bool) -> Option<String> {
+    let (post, content) = (&revised.0, &revised.0.content);
     let (at, link) = (post.at()?, format!("{origin}/post/{}", post.id));
-    let copy = |network: AccountKey| {
+    let copy = |account: &AccountKey| {
         format!(
             "{}:\n{}",
-            network.name(),
-            shortened(post.content.text(Field::Copy(network)), COPY_CHARACTERS)
+            settings.caption(*account),
+            shortened(content.text(Field::Copy(*account)), COPY_CHARACTERS)
         )
     };
-    // Google Calendar does not show an event's URL, so the description has it too.
-    let description: Vec<String> =
-        std::iter::once(link.clone()).chain(post.content.accounts().filter(|_| has_copy).map(copy)).collect();
-    let mark = if post.status() == Status::Posted { "✓ " } else { "" };
-    let mut event = Event::new();
-    event
-        .uid(&format!("{}@postboard", post.id))
-        .sequence(post.revision)
-        .timestamp(revised.utc().and_utc())
-        .starts(at.utc().and_utc())
-        .ends(at.plus(EVENT_SECONDS).utc().and_utc())
-        .summary(&printable(&format!("{mark}{}", post.heading())))
-        .description(&printable(&description.join("\n\n")))
-        .url(&printable(&link))
-        .add_property("TRANSP", "TRANSPARENT");
-    event.try_into_string().ok()
+    let event = |id: String, heading: String, at: Instant, accounts: &[AccountKey], is_posted: bool| {
+        // Google Calendar does not show an event's URL, so the description has it too.
+        let description: Vec<String> =
+            std::iter::once(link.clone()).chain(accounts.iter().filter(|_| has_copy).map(copy)).collect();
+        let mark = if is_posted { "✓ " } else { "" };
+        let mut event = Event::new();
+        event
+            .uid(&format!("{id}@postboard"))
+            .sequence(post.revision)
+            .timestamp(revised.1.utc().and_utc())
+            .starts(at.utc().and_utc())
+            .ends(at.plus(EVENT_SECONDS).utc().and_utc())
+            .summary(&printable(&format!("{mark}{heading}")))
+            .description(&printable(&description.join("\n\n")))
+            .url(&printable(&link))
+            .add_property("TRANSP", "TRANSPARENT");
+        event.try_into_string().ok()
+    };
+    let (apart, together): (Vec<_>, Vec<_>) =
+        content.accounts().partition(|account| post.own_time(*account).is_some());
+    let has_gone_out = |account: &AccountKey| content.posted.contains_key(account);
+    let is_posted =
+        if apart.is_empty() { post.status() == Status::Posted } else { together.iter().all(has_gone_out) };
+    let shared = (apart.is_empty() || !together.is_empty())
+        .then(|| event(post.id.to_string(), post.heading(), at, &together, is_posted));
+    let own = apart.iter().map(|account| {
+        let heading = format!("{} · {}", post.heading(), settings.caption(*account));
+        event(
+            format!("{}-{account}", post.id),
+            heading,
+            post.at_for(*account)?,
+            &[*account],
+            has_gone_out(account),
+        )
+    });
+    shared.into_iter().chain(own).collect()
 }
 
 /// iCalendar has no way to write other control characters.

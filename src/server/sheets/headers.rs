@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{
+    accounts::Mention,
     columns::Name,
     dates,
     files::Row,
@@ -95,9 +96,8 @@ pub fn under_one_header(header: &Row, rows: Vec<Row>, reading: &mut Reading) -> 
         let is_most = repeated.len() * 2 > places.len();
         if (is_most && repeated.len() > 2) || ((is_most || repeated.len() > 1) && row.cells().all(is_name)) {
             reading.leave_out(row.number, "It repeats the header.");
-            let kinds = kinds.get_or_insert_with(|| {
-                header.cells().map(|(to, name)| (to, Name::read(name).likeliest())).collect()
-            });
+            let kinds =
+                kinds.get_or_insert_with(|| header.cells().map(|(to, name)| (to, kind_of(name))).collect());
             later = Later::of(kinds, row, repeated);
         } else if let Some(later) = later.as_ref().filter(|_| row.only_cell().is_none()) {
             kept.push(later.align(header, row));
@@ -108,6 +108,16 @@ pub fn under_one_header(header: &Row, rows: Vec<Row>, reading: &mut Reading) -> 
     kept
 }
 
+/// What a name suggests, and the account that it names, since one account's column is no synonym of another's.
+type Kind = (Holds, Option<String>);
+
+fn kind_of(name: &str) -> Option<Kind> {
+    match Mention::read(name) {
+        Some(mention) => Some((Name::read(&mention.rest).likeliest()?, Some(mention.label().to_lowercase()))),
+        None => Some((Name::read(name).likeliest()?, None)),
+    }
+}
+
 struct Later {
     names: Row,
     /// From its columns to the first header's.
@@ -116,13 +126,13 @@ struct Later {
 
 impl Later {
     /// `None` if the rows under it are in line as they are. `kinds` is what the first header's names suggest.
-    fn of(kinds: &[(usize, Option<Holds>)], names: Row, mut moves: HashMap<usize, usize>) -> Option<Self> {
+    fn of(kinds: &[(usize, Option<Kind>)], names: Row, mut moves: HashMap<usize, usize>) -> Option<Self> {
         let mut taken: HashSet<usize> = moves.values().copied().collect();
         let renamed: Vec<_> =
             names.cells().filter(|(from, _)| !moves.contains_key(from)).take(MOST_RENAMED).collect();
         for (from, name) in renamed {
-            let Some(wanted) = Name::read(name).likeliest() else { continue };
-            let synonym = kinds.iter().find(|(to, holds)| *holds == Some(wanted) && taken.insert(*to));
+            let Some(wanted) = kind_of(name) else { continue };
+            let synonym = kinds.iter().find(|(to, kind)| kind.as_ref() == Some(&wanted) && taken.insert(*to));
             moves.extend(synonym.map(|(to, _)| (from, *to)));
         }
         let is_in_line = names.cells().all(|(column, _)| moves.get(&column) == Some(&column));

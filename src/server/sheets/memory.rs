@@ -22,16 +22,17 @@ pub struct Memory {
     /// Its columns are named by their letters.
     pub(super) choices: Choices,
     /// Those that it had copy for.
-    pub(super) networks: BTreeSet<AccountKey>,
+    #[serde(rename = "networks")]
+    pub(super) accounts: BTreeSet<AccountKey>,
 }
 
 /// What earlier imports have to say about a file.
 #[derive(Default)]
 pub struct Recalled {
     pub choices: Choices,
-    /// The imports of this very sheet, and the networks that it had copy for then.
+    /// The imports of this very sheet, and the accounts that it had copy for then.
     pub imports: HashSet<i64>,
-    pub networks: BTreeSet<AccountKey>,
+    pub accounts: BTreeSet<AccountKey>,
 }
 
 impl Memory {
@@ -66,6 +67,7 @@ impl Memory {
                 .filter_map(|(then, holds)| Some((self.letter_now(last, then, rows)?, *holds)))
                 .collect();
             choices.networks.clone_from(&last.choices.networks);
+            choices.left_out.clone_from(&last.choices.left_out);
         }
         if let Some((_, last)) = same.first().filter(|(_, last)| last.headers == self.headers) {
             (choices.zone, choices.dates) = (last.choices.zone.clone(), last.choices.dates);
@@ -73,7 +75,7 @@ impl Memory {
         Recalled {
             choices,
             imports: same.iter().map(|(import, _)| *import).collect(),
-            networks: same.iter().flat_map(|(_, memory)| &memory.networks).copied().collect(),
+            accounts: same.iter().flat_map(|(_, memory)| &memory.accounts).copied().collect(),
         }
     }
 

@@ -1,10 +1,11 @@
-//! From lines to posts: joins each network's row, places the post in time, and keeps it within the limits.
+//! From lines to posts: joins each account's row, places the post in time, and keeps it within the limits.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use chrono::{Datelike, NaiveDate, NaiveTime};
 
 use super::{
+    families,
     labels::Spellings,
     lines::{Line, Standing},
     reading::{about_row, quoted, shortened},
@@ -53,40 +54,33 @@ struct Maker<'a> {
     /// The team's, with the labels that earlier rows bring.
     settings: Settings,
     spellings: Spellings,
-    /// How many posts without a time each day has had.
-    untimed: HashMap<NaiveDate, usize>,
+    /// How many posts without a time each day has had, in the team's slots and in each account's.
+    untimed: HashMap<(NaiveDate, Option<AccountKey>), usize>,
 }
 
 pub fn of(lines: Vec<Line>, team: &Team, now: Instant) -> Vec<Incoming> {
     let (spellings, untimed) = Default::default();
     let mut maker = Maker { team, now, settings: team.settings.clone(), spellings, untimed };
-    families(lines).into_iter().map(|lines| maker.incoming(lines)).collect()
+    families::of(lines, team).into_iter().map(|lines| maker.incoming(lines)).collect()
 }
 
-/// The lines of each post. A second row for the same network starts another post.
-fn families(lines: Vec<Line>) -> Vec<Vec<Line>> {
-    /// The families of one kinship, and for each network the first of them that lacks it.
-    type Kin = (Vec<usize>, HashMap<AccountKey, usize>);
-    let (mut families, mut kin): (Vec<Vec<Line>>, HashMap<String, Kin>) = Default::default();
-    for mut line in lines {
-        let Some(kinship) = line.kinship.take().filter(|_| !line.copy.is_empty()) else {
-            families.push(vec![line]);
+/// From an account's own column, or else from its row, where that is not the post's time. Our export has all of them.
+fn own_times(lines: &[Line], at: Instant) -> BTreeMap<AccountKey, Instant> {
+    let mut own = BTreeMap::new();
+    for line in lines {
+        let Some(wish) = &line.wish else { continue };
+        if line.is_exact {
+            own.extend(&wish.own);
             continue;
-        };
-        let (related, lacking) = kin.entry(kinship).or_default();
-        let place =
-            line.copy.iter().filter_map(|(network, _)| lacking.get(network).copied()).max().unwrap_or(0);
-        for (network, _) in &line.copy {
-            lacking.insert(*network, place + 1);
         }
-        if let Some(family) = related.get(place) {
-            families[*family].push(line);
-        } else {
-            related.push(families.len());
-            families.push(vec![line]);
-        }
+        // Rows that share a time on the clock are one post at one time, whatever their zones.
+        let of_row = line.at().filter(|_| line.kinship != lines[0].kinship);
+        let times = line
+            .accounts()
+            .filter_map(|account| Some((account, wish.own.get(&account).copied().or(of_row)?)));
+        own.extend(times.filter(|(_, own)| *own != at));
     }
-    families
+    own
 }
 
 impl Maker<'_> {
@@ -116,8 +110,11 @@ impl Maker<'_> {
 
     fn post(&mut self, lines: &mut [Line], warnings: &mut Vec<String>) -> Post {
         let mut post = Post::blank(lines[0].id.unwrap_or_else(|| PostId::from_random(rand::random())));
-        post.content.schedule =
-            lines[0].wish.as_ref().map(|wish| self.schedule(wish, lines[0].is_posted(), warnings));
+        let slots = self.team.settings.slot_account(lines.iter().flat_map(Line::accounts));
+        post.content.schedule = lines[0].wish.as_ref().map(|wish| {
+            let schedule = self.schedule(wish, slots, lines[0].is_posted(), warnings);
+            Schedule { own: own_times(lines, schedule.at), ..schedule }
+        });
         post.content.owner = lines.iter().find_map(|line| line.owner);
         let mut notes = Vec::new();
         for line in lines.iter_mut() {
@@ -155,7 +152,7 @@ impl Maker<'_> {
     }
 
     fn add_copy(&self, line: &mut Line, post: &mut Post, warnings: &mut Vec<String>) {
-        let posted_at = post.at().filter(|_| line.is_posted());
+        let (is_posted, is_assumed) = (line.is_posted(), line.standing == Standing::TakenAsPosted);
         match post.at() {
             _ if line.standing != Standing::Posted || line.is_exact => {}
             None => warnings.push("It is marked as posted but has no date, so it is a draft.".to_owned()),
@@ -163,12 +160,18 @@ impl Maker<'_> {
                 .push("Its date is still to come, but its status says posted, so it is posted.".to_owned()),
             Some(_) => {}
         }
-        for (network, copy) in line.copy.drain(..) {
-            if let Some(at) = posted_at.filter(|_| !copy.trim().is_empty()) {
-                let link = line.live_links.remove(&network).unwrap_or_default();
-                post.content.posted.insert(network, Posted { at: at.min(self.now), link });
+        for (account, copy) in line.copy.drain(..) {
+            let is_still_ahead = is_assumed && post.own_time(account).is_some_and(|at| at > self.now);
+            if let Some(at) =
+                post.at_for(account).filter(|_| is_posted && !is_still_ahead && !copy.trim().is_empty())
+            {
+                let link = line.live_links.remove(&account).unwrap_or_default();
+                post.content.posted.insert(account, Posted { at: at.min(self.now), link });
             }
-            post.content.set_text(Field::Copy(network), copy);
+            post.content.set_text(Field::Copy(account), copy);
+        }
+        for (field, text) in line.beside_copy.drain(..) {
+            post.content.set_text(field, text);
         }
         if post.at().is_some() {
             post.content.posted.append(&mut line.posted);
@@ -176,21 +179,28 @@ impl Maker<'_> {
     }
 
     /// The day's slots in turn. One that is still to go out today gets a time that is still to come.
-    fn free_time(&mut self, date: NaiveDate, is_posted: bool) -> NaiveTime {
+    fn free_time(&mut self, date: NaiveDate, account: Option<AccountKey>, is_posted: bool) -> NaiveTime {
         let now = self.team.zone.local(self.now);
         let is_due_today = date == now.date() && !is_posted;
-        let count = self.untimed.entry(date).and_modify(|count| *count += 1).or_insert(1);
-        let slots = self.team.settings.slots.iter().filter(|slot| slot.day == date.weekday());
+        let count = self.untimed.entry((date, account)).and_modify(|count| *count += 1).or_insert(1);
+        let slots = self.team.settings.slots_of(account).filter(|slot| slot.day == date.weekday());
         let slot =
             slots.map(|slot| slot.time).filter(|time| !is_due_today || *time > now.time()).nth(*count - 1);
         if is_due_today { time_for_a_draft(date, slot, now) } else { slot.unwrap_or(USUAL_TIME) }
     }
 
-    fn schedule(&mut self, wish: &Wish, is_posted: bool, warnings: &mut Vec<String>) -> Schedule {
+    /// `slots` says whose it takes if it has no time.
+    fn schedule(
+        &mut self,
+        wish: &Wish,
+        slots: Option<AccountKey>,
+        is_posted: bool,
+        warnings: &mut Vec<String>,
+    ) -> Schedule {
         let home = &self.team.zone;
         let (zone, time) = match wish.time {
             Some(time) => (&wish.zone, time),
-            None => (home, self.free_time(wish.date, is_posted)),
+            None => (home, self.free_time(wish.date, slots, is_posted)),
         };
         let chosen = wish.date.and_time(time);
         let reading = zone.read(chosen);

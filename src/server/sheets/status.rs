@@ -53,7 +53,7 @@ pub fn is_unknown(cell: &str) -> bool {
         && (!telling_words(cell).iter().any(|word| is_known(word)) && in_words(cell) == Status::Open)
 }
 
-fn is_known(word: &str) -> bool {
+pub fn is_known(word: &str) -> bool {
     [POSTED, FINISHED, ON_HOLD, CANCELLED, OPEN].iter().any(|list| is_among(word, list))
 }
 
@@ -69,7 +69,9 @@ fn telling_words(cell: &str) -> Vec<String> {
     let idle = "already has been was is now went gone out all and on to in for bereits schon deja ya";
     let mut words = words_of(cell);
     words.retain(|word| {
-        word.contains(char::is_alphabetic) && !is_among(word, idle) && names::network_word(word).is_none()
+        word.contains(char::is_alphabetic)
+            && !is_among(word, idle)
+            && names::network_word(word).is_none_or(names::counts_only_when_on)
     });
     words
 }

@@ -1,6 +1,7 @@
 //! Finds the table of posts: on which sheet, under which header, and which rows are only decoration.
 
 use super::{
+    accounts::Roster,
     cells,
     columns::{self, Column},
     files::{Row, Sheet},
@@ -9,7 +10,7 @@ use super::{
     reading::{Reading, first_few, quoted, refusal},
 };
 use crate::{
-    plan::{Error, Result, Settings},
+    plan::{Error, Result, Role, Settings},
     wire::sheets::{Choices, Holds, ROWS},
 };
 
@@ -68,8 +69,9 @@ impl Table {
         choices: &Choices,
         earlier: &[(i64, Memory)],
         settings: &Settings,
+        role: Role,
         reading: &mut Reading,
-    ) -> Result<(Self, Memory)> {
+    ) -> Result<(Self, Memory, Roster)> {
         let mut rows = sheet.rows;
         let (start, has_header) = start_of_table(&rows)?;
         let above: Vec<Row> = rows.drain(..start).collect();
@@ -87,20 +89,30 @@ impl Table {
         if choices.fresh {
             recalled.choices = Choices::default();
         }
+        recalled
+            .choices
+            .columns
+            .retain(|_, holds| holds.account().is_none_or(|key| settings.has_account(key)));
+        recalled
+            .choices
+            .left_out
+            .retain(|label| !choices.networks.keys().any(|name| name.eq_ignore_ascii_case(label)));
         // A remembered date order waits until the dates have been seen to leave it open.
         let before = Choices { dates: None, ..recalled.choices.clone() };
         reading.layout.is_remembered = before != Choices::default();
         reading.layout.choices = Choices {
             zone: choices.zone.clone().or(before.zone),
             networks: before.networks.into_iter().chain(choices.networks.clone()).collect(),
+            left_out: &before.left_out | &choices.left_out,
             ..choices.clone()
         };
+        let mut roster = Roster::new(settings, &reading.layout.choices, role, rows.iter().chain([&header]))?;
         let columns =
-            columns::of(&header, &rows, before.columns.iter().chain(&choices.columns), settings, reading)?;
+            columns::of(&header, &rows, before.columns.iter().chain(&choices.columns), &mut roster, reading)?;
         if rows.is_empty() && reading.layout.question.is_none() {
             return Err(refusal("There is a header, but no row under it."));
         }
-        Ok((Self { columns, rows, captions: captions.collect(), recalled }, memory))
+        Ok((Self { columns, rows, captions: captions.collect(), recalled }, memory, roster))
     }
 
     pub fn has(&self, holds: Holds) -> bool {
@@ -136,7 +148,7 @@ impl Table {
         if cells::is_placeholder(cell) || cells::is_error(cell) { "" } else { cell }
     }
 
-    /// As it was typed. One cell merged across several networks' columns is the copy for each.
+    /// As it was typed. One cell merged across several accounts' columns is the copy for each.
     pub fn exact<'a>(&self, row: &'a Row, holds: Holds) -> &'a str {
         let Some(column) = self.holding(holds).next() else { return "" };
         let is_copy = |index: usize| {

@@ -2,60 +2,19 @@
 
 use leptos::prelude::*;
 
-use super::Importing;
+use super::{
+    Importing, accounts,
+    parts::{part, select},
+};
 use crate::{
     client::{state::use_store, ui::ZoneSelect},
-    plan::{AccountKey, limits::counted},
-    wire::sheets::{Choices, Column, DateOrder, Holds, Layout},
+    plan::{AccountKey, Settings, limits::counted},
+    wire::sheets::{Choices, Column, DateOrder, Holds},
 };
-
-/// A value and its caption.
-type Options = Vec<(String, String)>;
-
-/// One part of the layout. A control is drawn again only if its part changes, and so keeps the focus.
-fn part<T: Clone + Default + PartialEq + Send + Sync + 'static>(
-    importing: Importing,
-    read: impl Fn(&Layout) -> T + Send + Sync + 'static,
-) -> Memo<T> {
-    Memo::new(move |_| {
-        importing.preview.read().as_ref().map(|preview| read(&preview.layout)).unwrap_or_default()
-    })
-}
-
-fn select(
-    name: String,
-    hint: String,
-    options: Options,
-    current: Signal<String>,
-    pick: Callback<String>,
-) -> impl IntoView {
-    let option = move |(value, caption): (String, String)| {
-        view! {
-            <option value=value.clone() prop:selected=move || current.get() == value>
-                {caption}
-            </option>
-        }
-    };
-    view! {
-        <label class="import-choice">
-            <span>
-                <strong dir="auto" translate="no">
-                    {name.clone()}
-                </strong>
-                <small dir="auto" translate="no">
-                    {hint}
-                </small>
-            </span>
-            <select aria-label=name on:change=move |event| pick.run(event_target_value(&event))>
-                {options.into_iter().map(option).collect_view()}
-            </select>
-        </label>
-    }
-}
 
 pub fn controls(importing: Importing) -> impl IntoView {
     let team = use_store().team();
-    let (networks, home) = (StoredValue::new(team.settings.accounts()), team.zone.name.clone());
+    let (home, team) = (team.zone.name.clone(), StoredValue::new(team));
     let read_in = part(importing, |layout| layout.zone.clone());
     let zone = Memo::new(move |_| {
         Some(read_in.get()).filter(|zone| !zone.is_empty()).unwrap_or_else(|| home.clone())
@@ -77,6 +36,11 @@ pub fn controls(importing: Importing) -> impl IntoView {
         part(importing, |layout| layout.unknown_networks.clone()),
         part(importing, |layout| layout.columns.clone()),
     );
+    // A column is drawn again when it comes to be for an account that is not yet among its options.
+    let column_key = move |column: &Column| {
+        let new_account = column.holds.account().filter(|key| !team.read_value().settings.is_on(*key));
+        (column.letter.clone(), column.name.clone(), column.example.clone(), new_account)
+    };
     view! {
         <h3 dir="auto" translate="no">
             {importing.file_name()}
@@ -102,19 +66,20 @@ pub fn controls(importing: Importing) -> impl IntoView {
                 {move || format!("Include {}", counted(hidden.get(), "hidden row"))}
             </label>
         </Show>
+        {accounts::controls(importing)}
         <Show when=move || !unknown.read().is_empty()>
-            <h3>"Unknown networks"</h3>
+            <h3>"Other networks"</h3>
         </Show>
         <For
             each=move || unknown.get()
             key=String::clone
-            children=move |name| network(importing, name, &networks.read_value())
+            children=move |name| network(importing, name, &team.read_value().settings)
         />
         <h3>"Columns"</h3>
         <For
             each=move || columns.get()
-            key=|column| (column.letter.clone(), column.name.clone(), column.example.clone())
-            children=move |shown| column(importing, shown, &networks.read_value())
+            key=column_key
+            children=move |shown| column(importing, shown, &team.read_value().settings)
         />
     }
 }
@@ -128,6 +93,7 @@ fn sheet(importing: Importing, names: Vec<String>) -> impl IntoView {
     };
     let options = names.into_iter().map(|name| (name.clone(), name)).collect();
     select(
+        "Sheet".to_owned(),
         "Sheet".to_owned(),
         String::new(),
         options,
@@ -151,10 +117,17 @@ fn date_order(importing: Importing, example: &str) -> impl IntoView + use<> {
         });
     };
     let options = ORDERS.map(|(_, name)| (name.to_owned(), name.to_owned())).into();
-    select("Date order".to_owned(), example.to_owned(), options, current.into(), Callback::new(pick))
+    select(
+        "Date order".to_owned(),
+        "Date order".to_owned(),
+        example.to_owned(),
+        options,
+        current.into(),
+        Callback::new(pick),
+    )
 }
 
-fn network(importing: Importing, name: String, networks: &[AccountKey]) -> impl IntoView + use<> {
+fn network(importing: Importing, name: String, settings: &Settings) -> impl IntoView + use<> {
     let named = StoredValue::new(name.clone());
     let current = move || {
         let choices = importing.choices.read();
@@ -162,27 +135,28 @@ fn network(importing: Importing, name: String, networks: &[AccountKey]) -> impl 
             .networks
             .iter()
             .find(|(name, _)| name.to_lowercase() == named.read_value().to_lowercase());
-        chosen.map(|(_, network)| network.to_string()).unwrap_or_default()
+        chosen.map(|(_, account)| account.to_string()).unwrap_or_default()
     };
     let pick = move |key: String| {
         importing.correct(|choices| {
             choices.networks.retain(|name, _| name.to_lowercase() != named.read_value().to_lowercase());
-            choices.networks.extend(AccountKey::parse(&key).map(|network| (named.get_value(), network)));
+            choices.networks.extend(AccountKey::parse(&key).map(|account| (named.get_value(), account)));
         });
     };
-    let options = std::iter::once((String::new(), "Leave out".to_owned()))
-        .chain(networks.iter().map(|network| (network.to_string(), network.name())))
-        .collect();
-    select(name, String::new(), options, Signal::derive(current), Callback::new(pick))
+    let options =
+        std::iter::once((String::new(), "Leave out".to_owned())).chain(accounts::options(settings)).collect();
+    select(name.clone(), name, String::new(), options, Signal::derive(current), Callback::new(pick))
 }
 
 fn column(
     importing: Importing,
-    Column { letter, name, example, holds }: Column,
-    networks: &[AccountKey],
+    Column { letter, name, example, holds, caption }: Column,
+    settings: &Settings,
 ) -> impl IntoView + use<> {
-    let mut options = Holds::choices(networks);
-    options.extend(Some(holds).filter(|holds| !options.contains(holds)));
+    let choices = Holds::choices(&settings.accounts());
+    let option = |holds: &Holds| (holds.key(), holds.caption(|account| settings.caption(account)));
+    let other = (!choices.contains(&holds)).then(|| (holds.key(), caption));
+    let options = choices.iter().map(option).chain(other).collect();
     let name = if name.is_empty() { format!("Column {letter}") } else { name };
     let ours = letter.clone();
     let current = part(importing, move |layout| {
@@ -197,11 +171,5 @@ fn column(
         let Ok(holds) = Holds::try_from(key) else { return };
         importing.set_column(letter.clone(), holds);
     };
-    select(
-        name,
-        example,
-        options.into_iter().map(Holds::names).collect(),
-        current.into(),
-        Callback::new(pick),
-    )
+    select(name.clone(), name, example, options, current.into(), Callback::new(pick))
 }

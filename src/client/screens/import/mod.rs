@@ -1,8 +1,10 @@
 //! The import screen. The server reads the file; this shows how, and lets the person correct it.
 
+mod accounts;
 mod changed;
 mod importing;
 mod mapping;
+mod parts;
 mod preview;
 mod source;
 

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{Importing, changed};
+use super::{Importing, accounts, changed};
 use crate::{
     client::{
         platform::locale,
@@ -10,10 +10,10 @@ use crate::{
         ui::{Icon, icon, label_chip, network_mark},
     },
     plan::{
-        Status,
+        AccountKey, Status,
         limits::{counted, grouped},
     },
-    wire::sheets::{Column, DateOrder, Excerpt, Layout, Preview, PreviewPost, Remark, extent},
+    wire::sheets::{BesideCopy, Column, DateOrder, Excerpt, Layout, Preview, PreviewPost, Remark, extent},
 };
 
 /// A list this short is shown open.
@@ -57,6 +57,7 @@ pub fn posts(importing: Importing) -> impl IntoView {
         )
     };
     view! {
+        {accounts::notices(importing)}
         {changed::section(importing)}
         {rest}
     }
@@ -92,6 +93,9 @@ fn ask(importing: Importing, Layout { question, tie, columns, .. }: Layout) -> i
             let orders = [(DateOrder::DayFirst, "Day first"), (DateOrder::MonthFirst, "Month first")];
             (" Which comes first?", orders.map(order).collect_view().into_any())
         }
+        None if question.as_ref().is_some_and(|question| question.field.as_deref() == Some("accounts")) => {
+            ("", ().into_any())
+        }
         None => (" Under Columns, say which one holds the copy.", ().into_any()),
     };
     view! {
@@ -122,21 +126,36 @@ fn remarks(heading: String, Excerpt { first, total }: Excerpt<Remark>) -> Option
     })
 }
 
+fn copy_for(
+    account: AccountKey,
+    text: String,
+    BesideCopy { caption, own_time, first_comment, content_warning }: BesideCopy,
+) -> impl IntoView {
+    let heading: Vec<String> = caption.into_iter().chain(own_time.map(locale::time)).collect();
+    let line = |start: &'static str, text: String| {
+        (!text.is_empty()).then(|| view! { <small>{start} {text}</small> })
+    };
+    view! {
+        <div>
+            {network_mark(account.network())} <div class="import-copy" dir="auto" translate="no">
+                {line("", heading.join(" · "))}
+                {line("Content warning: ", content_warning)}
+                <p dir="auto">{text}</p>
+                {line("First comment: ", first_comment)}
+            </div>
+        </div>
+    }
+}
+
 fn post(
     store: Store,
-    PreviewPost { row, title, copy, local, status, labels, owner, notes }: PreviewPost,
+    PreviewPost { row, title, copy, mut beside_copy, local, status, labels, owner, notes }: PreviewPost,
 ) -> impl IntoView {
     let (team, today) = (store.team(), store.today.get());
     let when = local.map_or_else(|| "Draft".to_owned(), |local| locale::moment(local, today));
-    let copy = copy.into_iter().map(|(network, text)| {
-        view! {
-            <div>
-                {network_mark(network.network())} <p dir="auto" translate="no">
-                    {text}
-                </p>
-            </div>
-        }
-    });
+    let copy = copy
+        .into_iter()
+        .map(|(account, text)| copy_for(account, text, beside_copy.remove(&account).unwrap_or_default()));
     view! {
         <li>
             <div class="import-post-head">

@@ -62,7 +62,7 @@ pub fn section(changes: Changes) -> impl IntoView {
     view! {
         <h3>"Export"</h3>
         <p class="hint">
-            "Titles, copy, dates, labels, notes and where each post went out. Images, alt text, comments, reviews, owners, history "
+            "Titles, each account’s copy and time, first comments, labels, notes and where each post went out. Media, alt text, comments, reviews, owners, history "
             "and the trash are left out: only a backup has them. The workbook, the CSV and the JSON import back as they are."
         </p>
         <div class="form-row">

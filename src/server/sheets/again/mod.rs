@@ -72,7 +72,8 @@ impl Sorter {
 
     pub fn take(&mut self, mut new: Incoming, earlier: Option<Earlier>, team: &Team) {
         let Some(Earlier { post, imported }) = earlier else { return self.add(new) };
-        let content = update::updated(&post.content, &new, &self.scope, team);
+        let timed = self.scope.timed(&new, &imported);
+        let content = update::updated(&post.content, &new, &self.scope, &timed, team);
         if new.has_id && new.post.id == post.id {
             let differs = if content == post.content {
                 ""
@@ -83,18 +84,18 @@ impl Sorter {
         }
         let is_changed = !post.content.trashed
             && content != post.content
-            && update::updated(&imported, &new, &self.scope, team) != imported;
+            && update::updated(&imported, &new, &self.scope, &timed, team) != imported;
         if is_changed && new.is_broken {
             return self.leave_out(&new, "It was imported before, and now shows a formula error.");
         }
         let (is_edited_here, on_change) = (
-            is_changed && update::is_edited(&imported, &post.content),
+            is_changed && update::is_edited(&imported, &post.content, &self.scope, &timed),
             self.reading.layout.choices.on_change,
         );
         let is_to_be_updated = is_changed && !is_edited_here && on_change == OnChange::Update;
         self.note_what_stays(if is_to_be_updated { &content } else { &imported }, &new, team);
         if !is_changed {
-            let gone_out = post.content.posted.keys().map(|network| Field::Copy(*network));
+            let gone_out = post.content.posted.keys().map(|account| Field::Copy(*account));
             let is_too_late = gone_out
                 .filter(|field| !new.post.content.text(*field).is_empty())
                 .any(|field| imported.text(field).trim() != new.post.content.text(field).trim());
@@ -127,10 +128,10 @@ impl Sorter {
     }
 
     fn note_what_stays(&mut self, kept: &Content, new: &Incoming, team: &Team) {
-        let is_left_behind = |network| new.post.content.text(Field::Copy(network)).is_empty();
+        let is_left_behind = |account| new.post.content.text(Field::Copy(account)).is_empty();
         if kept.accounts().any(is_left_behind) {
             let traits = Traits::of(kept, team);
-            for copy in traits.copy.iter().filter(|(network, _)| is_left_behind(*network)) {
+            for copy in traits.copy.iter().filter(|(account, _)| is_left_behind(*account)) {
                 self.staying.extend([key(copy), key((copy, traits.title)), key((copy, traits.day))]);
             }
         }

@@ -145,14 +145,14 @@ impl Pairing<'_> {
         let mut fields = Vec::new();
         for (index, (traits, found)) in self.traits.iter().zip(found).enumerate() {
             let Some((place, _)) = found else { continue };
-            for copy @ (network, _) in &traits.copy {
-                let is_added = self.known[*place].traits.copy.iter().all(|(held, _)| held != network);
+            for copy @ (account, _) in &traits.copy {
+                let is_added = self.known[*place].traits.copy.iter().all(|(held, _)| held != account);
                 if is_added
                     && [key((key(copy), traits.day)), key((key(copy), traits.title))]
                         .iter()
                         .any(|key| apart.contains(key))
                 {
-                    fields.push((index, Field::Copy(*network)));
+                    fields.push((index, Field::Copy(*account)));
                 }
             }
         }

@@ -63,7 +63,7 @@ pub const RULES: [Rule; 11] = {
             accepts: |new, known| {
                 // When a series slips by a week, each post takes the title and time of the next.
                 let has_moved = new.is_copy_on_both_sides || known.traits.is_copy_on_both_sides;
-                (!has_moved && new.reads_like(&known.traits)) || !new.shares_a_network(&known.traits)
+                (!has_moved && new.reads_like(&known.traits)) || !new.shares_an_account(&known.traits)
             },
         },
         Rule { sign: Likely, keys: |post| with_texts(post, post.day), accepts: |_, _| true },
@@ -72,7 +72,7 @@ pub const RULES: [Rule; 11] = {
         Rule {
             sign: Likely,
             keys: |post| one(post.day),
-            accepts: |new, known| new.reads_like(&known.traits) && new.shares_a_network(&known.traits),
+            accepts: |new, known| new.reads_like(&known.traits) && new.shares_an_account(&known.traits),
         },
         Rule {
             sign: Likely,
@@ -80,23 +80,23 @@ pub const RULES: [Rule; 11] = {
             accepts: |new, known| {
                 let is_near =
                     new.day == known.traits.day || (known.is_ahead && new.reads_like(&known.traits));
-                is_near && new.shares_a_network(&known.traits)
+                is_near && new.shares_an_account(&known.traits)
             },
         },
         Rule {
             sign: Weak,
             keys: |post| one(post.title.filter(|_| !post.title_recurs)),
-            accepts: |new, known| new.shares_a_network(&known.traits),
+            accepts: |new, known| new.shares_an_account(&known.traits),
         },
         Rule {
             sign: Weak,
             keys: |post| one(post.at),
-            accepts: |new, known| new.shares_a_network(&known.traits),
+            accepts: |new, known| new.shares_an_account(&known.traits),
         },
         Rule {
             sign: Weak,
             keys: |_| vec![0],
-            accepts: |new, known| new.reads_like(&known.traits) && new.shares_a_network(&known.traits),
+            accepts: |new, known| new.reads_like(&known.traits) && new.shares_an_account(&known.traits),
         },
     ]
 };

@@ -31,7 +31,7 @@ pub struct Traits {
 
 impl Traits {
     pub fn of(content: &Content, team: &Team) -> Self {
-        let copy = |network| content.text(Field::Copy(network));
+        let copy = |account| content.text(Field::Copy(account));
         let title = content.text(Field::Title).to_lowercase();
         let words =
             content.accounts().next().map_or(title.as_str(), copy).split_whitespace().take(WORDS_COMPARED);
@@ -44,7 +44,7 @@ impl Traits {
             title: (!title.trim().is_empty()).then(|| text_key(&title)),
             title_recurs: false,
             is_copy_on_both_sides: false,
-            copy: content.accounts().map(|network| (network, text_key(copy(network)))).collect(),
+            copy: content.accounts().map(|account| (account, text_key(copy(account)))).collect(),
             at,
             day: at.map(|at| team.zone.local(at).date()),
             is_posted: !content.posted.is_empty(),
@@ -52,7 +52,7 @@ impl Traits {
         }
     }
 
-    /// One for each network's copy or, where there is none, for the title.
+    /// One for each account's copy or, where there is none, for the title.
     pub fn texts(&self) -> Vec<u64> {
         if self.copy.is_empty() {
             self.title.into_iter().collect()
@@ -68,7 +68,7 @@ impl Traits {
     }
 
     /// Or one of them has no copy yet.
-    pub fn shares_a_network(&self, other: &Self) -> bool {
+    pub fn shares_an_account(&self, other: &Self) -> bool {
         let is_shared = |(ours, _): &(AccountKey, u64)| other.copy.iter().any(|(theirs, _)| ours == theirs);
         self.copy.is_empty() || other.copy.is_empty() || self.copy.iter().any(is_shared)
     }

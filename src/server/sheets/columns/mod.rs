@@ -1,23 +1,25 @@
 //! Decides what each column holds: by its score for each kind, and then by the person's choices.
 
+mod accounts;
+mod candidate;
 mod name;
 mod score;
-mod vocabulary;
 
 use std::{cmp::Reverse, collections::BTreeSet};
 
+use candidate::Candidate;
 pub use name::Name;
 use score::{ENOUGH, Sample};
-use vocabulary::LIKELY;
 
 use super::{
-    cells,
+    accounts::Roster,
+    cells, exported,
     files::Row,
     names,
     reading::{Reading, first_few, quoted, shortened},
 };
 use crate::{
-    plan::{Error, Result, Settings},
+    plan::{AccountKey, Error, Result, Settings, account::no_such_account},
     wire::sheets::{self, Holds, Tie},
 };
 
@@ -31,41 +33,8 @@ pub struct Column {
     pub holds: Holds,
     /// Whether it goes to the notes only for want of a better place.
     pub is_spare: bool,
-}
-
-struct Candidate<'a> {
-    index: usize,
-    written: &'a str,
-    name: Name,
-    sample: Sample<'a>,
-    /// With its score.
-    guess: Option<(Holds, i32)>,
-    chosen: Option<Holds>,
-}
-
-impl Candidate<'_> {
-    fn holds(&self) -> Option<Holds> {
-        self.chosen.or(self.guess.map(|(holds, _)| holds))
-    }
-
-    fn score(&self, holds: Holds) -> Option<(Holds, i32)> {
-        Some((holds, score::of(&self.name, &self.sample, holds)?))
-    }
-
-    /// Among columns of one kind. One that the person has given another use loses a tie.
-    fn standing(&self) -> (bool, Option<i32>, bool) {
-        // Between "Due date" and a name that says nothing, it is not for us to say.
-        let floor = |holds| if holds == Holds::Date { ENOUGH + LIKELY } else { i32::MIN };
-        (
-            !self.sample.cells.is_empty(),
-            self.guess.map(|(holds, score)| score.max(floor(holds))),
-            self.chosen.is_none(),
-        )
-    }
-
-    fn cited(&self) -> String {
-        if self.written.is_empty() { names::letter(self.index) } else { quoted(self.written) }
-    }
+    /// If it is for several accounts but not for all, or has one account's links: which.
+    pub only_for: Vec<AccountKey>,
 }
 
 /// Each choice names a column by its letter or its name, and a later one overrules an earlier.
@@ -73,7 +42,7 @@ pub fn of<'a>(
     header: &Row,
     rows: &[Row],
     choices: impl Iterator<Item = (&'a String, &'a Holds)>,
-    settings: &Settings,
+    roster: &mut Roster,
     reading: &mut Reading,
 ) -> Result<Vec<Column>> {
     let used: BTreeSet<usize> =
@@ -90,23 +59,31 @@ pub fn of<'a>(
     for (key, holds) in choices {
         choose(&mut candidates, key, *holds)?;
     }
-    // In our own export, copy is copy whatever it looks like.
     if candidates.iter().any(|seen| seen.name.exported == Some(Holds::Id)) {
-        candidates
-            .iter_mut()
-            .for_each(|seen| seen.guess = seen.name.likeliest().map(|holds| (holds, ENOUGH)));
+        accounts::read_our_export(&mut candidates, roster, reading);
     } else {
+        for seen in &mut candidates {
+            accounts::name_its_account(seen, roster, reading);
+        }
         guess(&mut candidates);
-        drop_networks_that_are_off(&mut candidates, settings, reading);
+        accounts::drop_those_that_are_off(&mut candidates, roster, reading);
+        accounts::take_parts(&mut candidates, roster);
     }
-    keep_the_best_of_each(&mut candidates, reading);
-    describe(&candidates, reading);
+    let settings = &roster.settings;
+    if let Some(unknown) =
+        candidates.iter().filter_map(|seen| seen.chosen?.account()).find(|key| !settings.has_account(*key))
+    {
+        return Err(no_such_account("account", unknown));
+    }
+    keep_the_best_of_each(&mut candidates, settings, reading);
+    describe(&candidates, settings, reading);
 
     let column = |candidate: &Candidate| Column {
         index: candidate.index,
         name: shortened(candidate.written, 60).replace(char::is_control, " "),
         holds: candidate.holds().unwrap_or(Holds::Notes),
         is_spare: candidate.holds().is_none(),
+        only_for: accounts::only_for(candidate, roster),
     };
     let columns: Vec<Column> = candidates.iter().map(column).collect();
     let shown = |(column, seen): (&Column, &Candidate)| {
@@ -116,12 +93,17 @@ pub fn of<'a>(
             name,
             example: shortened(seen.sample.cells.first()?, 60),
             holds: column.holds,
+            caption: caption(column.holds, settings),
         })
     };
     reading.layout.columns = columns.iter().zip(&candidates).filter_map(shown).collect();
     reading.layout.choices.columns =
         candidates.iter().filter_map(|seen| Some((names::letter(seen.index), seen.chosen?))).collect();
     Ok(columns)
+}
+
+fn caption(holds: Holds, settings: &Settings) -> String {
+    holds.caption(|account| settings.caption(account))
 }
 
 /// `key` is a column's letter or, failing that, its name. A header "X" is rarely in column X.
@@ -144,8 +126,8 @@ fn guess(candidates: &mut [Candidate]) {
     for seen in candidates.iter_mut() {
         let best = seen.name.kinds().filter_map(|holds| seen.score(holds)).min_by_key(|(_, score)| -score);
         seen.guess = match best.filter(|(_, score)| *score >= ENOUGH) {
-            Some((Holds::Copy(network), score)) if has_ticks && seen.sample.cells.is_empty() => {
-                Some((Holds::Tick(network), score))
+            Some((Holds::Copy(account), score)) if has_ticks && seen.sample.cells.is_empty() => {
+                Some((Holds::Tick(account), score))
             }
             best => best,
         };
@@ -180,20 +162,8 @@ fn benefit_of_the_doubt(candidates: &[Candidate], index: usize) -> i32 {
     }
 }
 
-fn drop_networks_that_are_off(candidates: &mut [Candidate], settings: &Settings, reading: &mut Reading) {
-    for seen in candidates.iter_mut().filter(|seen| !seen.sample.cells.is_empty() && seen.chosen.is_none()) {
-        if let Some((Holds::Copy(network), _)) = seen.guess
-            && !settings.account(network).on
-        {
-            reading
-                .note(format!("{} is turned off in the settings, so its copy is not used.", network.name()));
-            seen.guess = None;
-        }
-    }
-}
-
 /// Where the choice decides what goes out, when or where, a tie is put to the person.
-fn keep_the_best_of_each(candidates: &mut [Candidate], reading: &mut Reading) {
+fn keep_the_best_of_each(candidates: &mut [Candidate], settings: &Settings, reading: &mut Reading) {
     let mut kinds: Vec<Holds> = candidates.iter().filter_map(|seen| Some(seen.guess?.0)).collect();
     // Last, since a column that is not the copy may still be the title.
     kinds.retain(|holds| !holds.can_repeat() && *holds != Holds::Title);
@@ -211,7 +181,7 @@ fn keep_the_best_of_each(candidates: &mut [Candidate], reading: &mut Reading) {
         if is_chosen {
             best.guess = None;
         } else if is_weighty && tied.len() > 1 && best.chosen.is_none() {
-            ask_which(&tied, holds, reading);
+            ask_which(&tied, holds, settings, reading);
         }
         for other in others {
             let is_likely = other.name.likeliest() == Some(holds) && other.chosen.is_none();
@@ -238,7 +208,7 @@ fn keep_the_best_of_each(candidates: &mut [Candidate], reading: &mut Reading) {
     }
 }
 
-fn ask_which(tied: &[&Candidate], holds: Holds, reading: &mut Reading) {
+fn ask_which(tied: &[&Candidate], holds: Holds, settings: &Settings, reading: &mut Reading) {
     if reading.layout.question.is_some() {
         return;
     }
@@ -248,18 +218,18 @@ fn ask_which(tied: &[&Candidate], holds: Holds, reading: &mut Reading) {
     };
     let what = match holds {
         Holds::Text => "copy".to_owned(),
-        Holds::Copy(_) => holds.names().1,
-        _ => holds.names().1.to_lowercase(),
+        Holds::Copy(_) => caption(holds, settings),
+        _ => caption(holds, settings).to_lowercase(),
     };
     let message =
         format!("These are equally likely to hold the {what}: {}.", first_few(tied.iter().map(cited)));
-    reading.layout.question = Some(Error::invalid(format!("columns.{}", holds.names().0), message));
+    reading.layout.question = Some(Error::invalid(format!("columns.{}", holds.key()), message));
     reading.layout.tie =
         Some(Tie { holds, letters: tied.iter().map(|seen| names::letter(seen.index)).collect() });
 }
 
 /// Says what was guessed and what is missing, or asks for the copy.
-fn describe(candidates: &[Candidate], reading: &mut Reading) {
+fn describe(candidates: &[Candidate], settings: &Settings, reading: &mut Reading) {
     let has = |test: fn(Holds) -> bool| candidates.iter().filter_map(Candidate::holds).any(test);
     let has_copy = has(|holds| holds.is_copy() || holds == Holds::Id);
     // Titles alone could as well be a list of books.
@@ -279,10 +249,22 @@ fn describe(candidates: &[Candidate], reading: &mut Reading) {
     if !has_copy {
         reading.note("No column holds copy, so the posts have only titles.");
     }
+    let is_ours = has(|holds| holds == Holds::Id);
+    // Only its name makes a column one of these.
+    let is_part =
+        |holds| matches!(holds, Holds::OwnTime(_) | Holds::FirstComment(_) | Holds::ContentWarning(_));
     let filled = || candidates.iter().filter(|seen| !seen.sample.cells.is_empty() && seen.chosen.is_none());
-    for seen in filled().filter(|seen| !seen.name.is_blank && seen.name.likeliest().is_none()) {
-        if let Some((holds, _)) = seen.guess {
-            reading.note(format!("Going by its cells, {} is taken as “{}”.", seen.cited(), holds.names().1));
+    for seen in filled().filter(|seen| {
+        !seen.name.is_blank
+            && exported::read(seen.written).is_none_or(|_| !is_ours)
+            && seen.name.likeliest().is_none()
+    }) {
+        if let Some((holds, _)) = seen.guess.filter(|(holds, _)| !is_part(*holds)) {
+            reading.note(format!(
+                "Going by its cells, {} is taken as “{}”.",
+                seen.cited(),
+                caption(holds, settings)
+            ));
         }
     }
     let spare = first_few(filled().filter(|seen| seen.guess.is_none()).map(Candidate::cited));

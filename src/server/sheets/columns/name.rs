@@ -1,10 +1,11 @@
 //! What a column's name says, word by word.
 
-use super::vocabulary::{self, Effect, GENERAL, KINDS, LIKELY, PLAIN};
 use crate::{
-    plan::AccountKey,
+    plan::{AccountKey, Network, Settings},
     server::sheets::{
-        dates, names,
+        dates, exported,
+        names::{self, is_network_word},
+        vocabulary::{self, Effect, GENERAL, KINDS, LIKELY, PLAIN},
         words::{is_among, words_of},
     },
     wire::sheets::Holds,
@@ -22,11 +23,13 @@ pub struct Name {
     /// In brackets, as in "Copy (final)".
     remark: Vec<String>,
     has_remark: bool,
-    networks: Vec<AccountKey>,
+    accounts: Vec<AccountKey>,
     has_other_network: bool,
     /// One of the columns that only our own export has.
     pub exported: Option<Holds>,
     pub is_blank: bool,
+    /// It is for an account that gets nothing.
+    is_refused: bool,
 }
 
 /// What a name says for one kind of column.
@@ -37,13 +40,35 @@ pub struct Said {
 }
 
 impl Name {
+    /// Without the team's settings.
     pub fn read(name: &str) -> Self {
-        let name = &name[..name.floor_char_boundary(200)];
-        let own = AccountKey::FIRST
-            .into_iter()
-            .flat_map(|network| [Holds::Posted(network), Holds::Continued(network)]);
+        Self::with_accounts(name, |network| {
+            (!names::counts_only_when_on(network)).then(|| AccountKey::first(network))
+        })
+    }
+
+    pub fn for_team(name: &str, settings: &Settings) -> Self {
+        Self::with_accounts(name, |network| {
+            Some(AccountKey::first(network))
+                .filter(|first| !names::counts_only_when_on(network) || settings.is_on(*first))
+        })
+    }
+
+    /// `rest` is the name without the account's own. It has the network, which may be another than the account's.
+    pub fn of_account(rest: &str, account: AccountKey) -> Self {
+        Self::with_accounts(rest, |_| Some(account))
+    }
+
+    pub fn of_nothing() -> Self {
+        Self { is_refused: true, ..Self::default() }
+    }
+
+    fn with_accounts(name: &str, account_on: impl Fn(Network) -> Option<AccountKey>) -> Self {
+        let own = exported::read(name).map(|(account, part)| part(account.key));
+        let own = own.filter(|holds| matches!(holds, Holds::Posted(_) | Holds::Continued(_)));
         let exported =
-            own.chain([Holds::Id]).find(|holds| names::exported(*holds).eq_ignore_ascii_case(name));
+            own.or(Holds::Id.caption(AccountKey::name).eq_ignore_ascii_case(name).then_some(Holds::Id));
+        let name = &name[..name.floor_char_boundary(200)];
         // Publer's "Label(s) - Separated by comma".
         let is_explained = |(_, tail): &(&str, &str)| tail.split_whitespace().count() > WORDS_IN_A_REMARK;
         let name = name.split_once(" - ").filter(is_explained).map_or(name, |(head, _)| head);
@@ -56,9 +81,16 @@ impl Name {
         }
         let mut remark = split_words(remark);
         let words = || alternatives.iter().flatten().chain(&remark);
-        let is_named = |network: &AccountKey| words().any(|word| names::network_word(word) == Some(*network));
-        let networks = AccountKey::FIRST.into_iter().filter(is_named).collect();
-        let has_other_network = words().any(|word| names::is_other_network_word(word));
+        let account_in = |word: &String| names::network_word(word).and_then(&account_on);
+        let mut accounts: Vec<AccountKey> = words().filter_map(account_in).collect();
+        accounts.sort();
+        accounts.dedup();
+        let has_other_network = words().any(|word| is_network_word(word) && account_in(word).is_none());
+        if accounts.iter().any(|account| names::counts_only_when_on(account.network())) {
+            // "IG Reels" is the copy for Instagram.
+            let is_format = |word: &String| is_among(word, "reel reels story stories feed carousel");
+            alternatives.iter_mut().for_each(|words| words.retain(|word| !is_format(word)));
+        }
         let has_remark = !remark.is_empty();
         if remark.len() > WORDS_IN_A_REMARK {
             remark.clear();
@@ -67,17 +99,18 @@ impl Name {
             alternatives,
             remark,
             has_remark,
-            networks,
+            accounts,
             has_other_network,
             exported,
             is_blank: name.is_empty(),
+            is_refused: false,
         }
     }
 
     /// Every kind of column that this could be.
     pub fn kinds(&self) -> impl Iterator<Item = Holds> {
         let own =
-            self.only_network().into_iter().flat_map(|network| [Holds::Tick(network), Holds::Copy(network)]);
+            self.only_account().into_iter().flat_map(|account| [Holds::Tick(account), Holds::Copy(account)]);
         own.chain(KINDS.iter().copied())
     }
 
@@ -93,10 +126,15 @@ impl Name {
     /// Whether it is a network's name and no more, as above a column of copy or of ticks.
     pub fn is_network(&self) -> bool {
         let is_idle = |word: &String| {
-            is_network(word) || effects(word, Holds::Text).any(|effect| matches!(effect, Effect::Shifts(_)))
+            is_network_word(word)
+                || effects(word, Holds::Text).any(|effect| matches!(effect, Effect::Shifts(_)))
         };
-        (self.has_other_network || !self.networks.is_empty())
+        (self.has_other_network || !self.accounts.is_empty())
             && self.alternatives.iter().flatten().all(is_idle)
+    }
+
+    pub fn accounts(&self) -> &[AccountKey] {
+        &self.accounts
     }
 
     pub fn is_one_word(&self) -> bool {
@@ -110,11 +148,12 @@ impl Name {
 
     /// `None` if the name rules it out.
     pub fn says(&self, holds: Holds) -> Option<Said> {
-        let has_network = self.has_other_network || !self.networks.is_empty();
+        let has_network = self.has_other_network || !self.accounts.is_empty();
         match holds {
+            _ if self.is_refused => None,
             Holds::Copy(_) => self.says_of_a_networks_copy(),
             Holds::Tick(_) => self.is_network().then_some(Said { is_named: true, points: PLAIN }),
-            Holds::Text if self.networks.len() > 1 => self.says_of_a_networks_copy(),
+            Holds::Text if self.accounts.len() > 1 => self.says_of_a_networks_copy(),
             _ if !has_network => self.best_alternative(holds),
             Holds::Networks | Holds::LiveLink | Holds::Notes => self.best_alternative(holds),
             Holds::Date | Holds::Time => {
@@ -125,14 +164,14 @@ impl Name {
         }
     }
 
-    fn only_network(&self) -> Option<AccountKey> {
-        self.networks.first().copied().filter(|_| self.networks.len() == 1)
+    fn only_account(&self) -> Option<AccountKey> {
+        self.accounts.first().copied().filter(|_| self.accounts.len() == 1)
     }
 
     /// "LinkedIn" and "Caption for LinkedIn", but not "LinkedIn poll question".
     fn says_of_a_networks_copy(&self) -> Option<Said> {
         let is_other_kind = |word: &String| {
-            !is_network(word) && self.weigh(std::slice::from_ref(word), Holds::Text).is_none()
+            !is_network_word(word) && self.weigh(std::slice::from_ref(word), Holds::Text).is_none()
         };
         let said = self.best_alternative(Holds::Text)?;
         if self.alternatives.iter().flatten().any(is_other_kind) && !said.is_named {
@@ -175,7 +214,7 @@ impl Name {
         };
         let is_strange = |word: &&String| {
             effects(word, holds).next().is_none()
-                && !is_network(word)
+                && !is_network_word(word)
                 && word.parse::<u32>().is_err()
                 && dates::zone(word).is_none()
         };
@@ -206,13 +245,9 @@ fn is_shift(word: &str, holds: Holds) -> bool {
     effects(word, holds).any(|effect| matches!(effect, Effect::Shifts(_)))
 }
 
-fn is_network(word: &str) -> bool {
-    names::network_word(word).is_some() || names::is_other_network_word(word)
-}
-
 /// Also parts "postDate", "posttitle" and "Beitragstext".
 fn split_words(name: &str) -> Vec<String> {
-    let is_known = |word: &str| !vocabulary::effects(word).is_empty() || is_network(word);
+    let is_known = |word: &str| !vocabulary::effects(word).is_empty() || is_network_word(word);
     let mut parted = Vec::new();
     for word in words_of(name).join(" ").replace("time zone", "timezone").split_whitespace() {
         let is_seam = |at: &usize| {

@@ -2,14 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::{
-    name::Name,
-    vocabulary::{LIKELY, PLAIN},
-};
+use super::name::Name;
 use crate::{
     server::sheets::{
+        accounts::{Mention, lists},
         addresses::{self, Destination},
-        cells, dates, names, status,
+        cells, dates, status,
+        vocabulary::{LIKELY, PLAIN},
     },
     wire::sheets::Holds,
 };
@@ -46,7 +45,7 @@ impl Sample<'_> {
     }
 
     fn is_networks(&self) -> bool {
-        self.mostly(names::is_networks)
+        self.mostly(lists::is_networks)
     }
 
     fn is_posts(&self) -> bool {
@@ -86,7 +85,10 @@ pub fn of(name: &Name, sample: &Sample, holds: Holds) -> Option<i32> {
                 && sample.mostly(|cell| cell == "X")
                 && name.is_unknown()
                 && !name.is_network();
-            fit(sample.is_networks() && (said.is_named || is_all_x || !sample.is_ticks()))
+            let is_accounts =
+                || sample.mostly(|cell| lists::is_networks(cell) || Mention::read(cell).is_some());
+            fit((sample.is_networks() || (said.is_named && is_accounts()))
+                && (said.is_named || is_all_x || !sample.is_ticks()))
         }
         Holds::Tick(_) => sample.is_ticks().then_some(ENOUGH)?,
         Holds::Hashtags => fit(sample.mostly(|cell| {

@@ -1,6 +1,9 @@
 //! Our own JSON export, as the sheet that the other exports write.
 
-use std::{collections::BTreeMap, fmt};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashSet},
+    fmt,
+};
 
 use chrono::{DateTime, NaiveDate, Utc};
 use serde::{
@@ -15,20 +18,30 @@ use crate::{
         sheets::{
             cells::label_list,
             dates::spell_offset,
-            names,
+            exported::{self, PARTS},
             reading::{refusal, shortened},
         },
         zones,
     },
-    wire::sheets::{Holds, ROWS},
+    wire::sheets::{Addition, Holds, ROWS},
 };
 
 #[derive(Deserialize)]
 struct Export {
     #[serde(default)]
     timezone: String,
+    #[serde(default)]
+    accounts: Vec<Listed>,
     #[serde(deserialize_with = "within_the_limit")]
     posts: Vec<Exported>,
+}
+
+#[derive(Deserialize)]
+struct Listed {
+    #[serde(flatten)]
+    account: Addition,
+    #[serde(default)]
+    on: bool,
 }
 
 /// Keeps one post more than an import can have, which is enough to be refused.
@@ -59,6 +72,12 @@ struct Exported {
     #[serde(default)]
     title: String,
     copy: BTreeMap<AccountKey, String>,
+    #[serde(default)]
+    first_comment: BTreeMap<AccountKey, String>,
+    #[serde(default)]
+    content_warning: BTreeMap<AccountKey, String>,
+    #[serde(default)]
+    times: BTreeMap<AccountKey, String>,
     date: Option<NaiveDate>,
     time: Option<String>,
     utc: Option<DateTime<Utc>>,
@@ -85,14 +104,23 @@ pub fn is_json(text: &str) -> bool {
 
 /// The first post is row 2, as it is line 2 of the export.
 pub fn read(text: &str) -> Result<Sheet> {
-    let Export { timezone, posts } = serde_json::from_str(text).map_err(|error| {
+    let Export { timezone, accounts, posts } = serde_json::from_str(text).map_err(|error| {
         let cause = shortened(&error.to_string(), 120).replace(char::is_control, " ");
         refusal(format!(
             "This is JSON, but not as Postboard exports it ({cause}). Give a CSV or XLSX file instead."
         ))
     })?;
-    let own =
-        AccountKey::FIRST.into_iter().flat_map(|network| [Holds::Copy(network), Holds::Posted(network)]);
+    let on = accounts.iter().filter(|listed| listed.on).map(|listed| Holds::Copy(listed.account.key));
+    let needed: HashSet<Holds> = posts.iter().flat_map(Exported::columns).chain(on).collect();
+    let keys: BTreeSet<AccountKey> = needed.iter().filter_map(|holds| holds.account()).collect();
+    let own = keys
+        .into_iter()
+        .flat_map(|key| PARTS.map(|(part, _)| part(key)))
+        .filter(|holds| needed.contains(holds));
+    let describe = |key| {
+        let listed = accounts.iter().find(|listed| listed.account.key == key);
+        listed.map_or(Addition::of(key), |listed| listed.account.clone())
+    };
     let columns = [
         Holds::Title,
         Holds::Date,
@@ -106,9 +134,12 @@ pub fn read(text: &str) -> Result<Sheet> {
     let columns: Vec<Holds> = columns.into_iter().chain(own).collect();
     let (mut sheet, mut budget) = (Sheet::default(), Budget::default());
     for (column, holds) in columns.iter().enumerate() {
-        sheet.put(1, column, &names::exported(*holds), &mut budget)?;
+        sheet.put(1, column, &exported::header(*holds, describe), &mut budget)?;
     }
     for (post, row) in posts.into_iter().zip(2..) {
+        if sheet.excess.is_some() {
+            break;
+        }
         for (column, holds) in columns.iter().enumerate() {
             sheet.put(row, column, &post.cell(*holds, &timezone).unwrap_or_default(), &mut budget)?;
         }
@@ -117,6 +148,15 @@ pub fn read(text: &str) -> Result<Sheet> {
 }
 
 impl Exported {
+    /// The accounts' columns that it has something for.
+    fn columns(&self) -> impl Iterator<Item = Holds> {
+        let copy = self.copy.keys().copied().map(Holds::Copy);
+        copy.chain(self.times.keys().copied().map(Holds::OwnTime))
+            .chain(self.first_comment.keys().map(|account| Holds::FirstComment(Some(*account))))
+            .chain(self.content_warning.keys().map(|account| Holds::ContentWarning(Some(*account))))
+            .chain(self.posted.keys().copied().map(Holds::Posted))
+    }
+
     fn cell(&self, holds: Holds, timezone: &str) -> Option<String> {
         match holds {
             Holds::Title => Some(self.title.clone()),
@@ -127,9 +167,12 @@ impl Exported {
             Holds::Labels => Some(label_list(&self.labels)),
             Holds::Notes => self.notes.clone(),
             Holds::Id => self.id.clone(),
-            Holds::Copy(network) => self.copy.get(&network).cloned(),
-            Holds::Posted(network) => {
-                self.posted.get(&network).map(|mark| format!("{} {}", mark.utc, mark.link))
+            Holds::Copy(account) => self.copy.get(&account).cloned(),
+            Holds::OwnTime(account) => self.times.get(&account).cloned(),
+            Holds::FirstComment(account) => self.first_comment.get(&account?).cloned(),
+            Holds::ContentWarning(account) => self.content_warning.get(&account?).cloned(),
+            Holds::Posted(account) => {
+                self.posted.get(&account).map(|mark| format!("{} {}", mark.utc, mark.link))
             }
             _ => None,
         }

@@ -1,4 +1,4 @@
-//! A row's copy for each network, with the links and hashtags that stand beside it.
+//! A row's copy for each account, with the links and hashtags that stand beside it.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -17,36 +17,51 @@ use crate::{
     wire::sheets::Holds,
 };
 
-/// The copy in the networks' own columns.
+/// The copy in the accounts' own columns.
 pub fn own(table: &Table, row: &Row, line: &mut Line) -> BTreeMap<AccountKey, String> {
     let is_exact = line.is_exact;
     let text = |holds| if is_exact { table.exact(row, holds) } else { table.cell(row, holds) };
-    let each = AccountKey::FIRST
-        .map(|network| (network, [text(Holds::Copy(network)), text(Holds::Continued(network))].concat()));
-    let mut own: BTreeMap<AccountKey, String> =
-        each.into_iter().filter(|(_, copy)| !copy.is_empty()).collect();
+    let mut own = BTreeMap::new();
+    for column in
+        table.columns.iter().filter(|column| !row.exact(column.index).is_empty() || !row.spans.is_empty())
+    {
+        if let Holds::Copy(account) | Holds::Continued(account) = column.holds {
+            own.insert(account, [text(Holds::Copy(account)), text(Holds::Continued(account))].concat());
+        }
+    }
+    own.retain(|_, copy| !copy.is_empty());
     for column in table.columns.iter().filter(|_| !is_exact) {
-        let (Holds::Copy(network), cell) = (column.holds, row.cell(column.index)) else { continue };
+        let (Holds::Copy(account), cell) = (column.holds, row.cell(column.index)) else { continue };
         if cells::is_reminder(cell) {
-            own.remove(&network);
+            own.remove(&account);
             line.note(column, cell);
-        } else if let Some(copy) = same_as(cell).and_then(|other| own.get(&other)) {
-            own.insert(network, copy.clone());
+        } else if let Some(copy) = same_as(cell, table).and_then(|other| own.get(&other)) {
+            own.insert(account, copy.clone());
         }
     }
     own
 }
 
-/// The network in "Same as LinkedIn" or "see X".
-fn same_as(cell: &str) -> Option<AccountKey> {
-    let words = if cell.len() < 40 { words_of(cell) } else { Vec::new() };
-    let mut rest = words.iter().filter(|word| !is_among(word, "same as see use like wie copy post text the"));
-    rest.next()
-        .filter(|_| words.len() > 1 && rest.next().is_none())
-        .and_then(|word| names::network_word(word))
+/// The account in "Same as LinkedIn", "see X" or "Same as LinkedIn (Maya)".
+fn same_as(cell: &str, table: &Table) -> Option<AccountKey> {
+    let telling = |text: &str| {
+        let mut words = words_of(text);
+        words.retain(|word| !is_among(word, "same as see use like wie copy post text the"));
+        words
+    };
+    let named =
+        (cell.len() < 60).then(|| telling(cell)).filter(|named| named.len() < words_of(cell).len())?;
+    match named.as_slice() {
+        [] => None,
+        [network] => names::network_word(network).map(AccountKey::first),
+        _ => table.columns.iter().find_map(|column| match column.holds {
+            Holds::Copy(account) if !account.is_first() && telling(&column.name) == named => Some(account),
+            _ => None,
+        }),
+    }
 }
 
-/// `targets` are the networks that the row's one text is for.
+/// `targets` are the accounts that the row's one text is for.
 pub fn add(
     table: &Table,
     row: &Row,
@@ -57,17 +72,17 @@ pub fn add(
     let text = table.cell(row, Holds::Text);
     if !text.is_empty() {
         let is_reminder = cells::is_reminder(text) && !line.title.is_empty();
-        if is_reminder || targets.iter().all(|network| copy.contains_key(network)) {
+        if is_reminder || targets.iter().all(|account| copy.contains_key(account)) {
             for column in table.holding(Holds::Text) {
                 line.note(column, text);
             }
         }
-        for network in targets.into_iter().filter(|_| !is_reminder) {
-            copy.entry(network).or_insert_with(|| text.to_owned());
+        for account in targets.into_iter().filter(|_| !is_reminder) {
+            copy.entry(account).or_insert_with(|| text.to_owned());
         }
     }
     line.copy =
-        copy.into_iter().map(|(network, text)| (network, Field::Copy(network).clean(&text))).collect();
+        copy.into_iter().map(|(account, text)| (account, Field::Copy(account).clean(&text))).collect();
 
     let (mut links, mut tags) = (Vec::new(), Vec::new());
     for column in &table.columns {
@@ -94,8 +109,17 @@ pub fn add(
 /// A link that is not goes to the line: as its address once posted, or else into the notes.
 fn is_for_readers(link: &str, column: &Column, line: &mut Line) -> bool {
     let is_live = column.holds == Holds::LiveLink;
-    let network = match addresses::destination(link) {
-        Destination::Post(network) if is_live || line.is_posted() => network.map(AccountKey::first),
+    let only = |is_meant: &dyn Fn(&AccountKey) -> bool| {
+        let mut meant = line.accounts().filter(is_meant);
+        meant.next().filter(|_| meant.next().is_none())
+    };
+    let on = |network| {
+        only(&|account| {
+            account.network() == network && (column.only_for.is_empty() || column.only_for.contains(account))
+        })
+    };
+    let account = match addresses::destination(link) {
+        Destination::Post(network) if is_live || line.is_posted() => on(network),
         Destination::Material => {
             if !is_live {
                 line.warnings.push(
@@ -105,14 +129,12 @@ fn is_for_readers(link: &str, column: &Column, line: &mut Line) -> bool {
             None
         }
         _ if !is_live => return true,
-        _ => line.copy.first().map(|(network, _)| *network).filter(|_| line.copy.len() == 1),
+        _ => addresses::network_of_host(link).and_then(on).or_else(|| only(&|_| true)),
     };
-    let is_free = |network: &AccountKey| {
-        line.copy.iter().any(|(written, _)| written == network) && !line.live_links.contains_key(network)
-    };
-    match network.filter(is_free).zip(posting::checked_link(link).ok()) {
-        Some((network, link)) if line.is_posted() && line.wish.is_some() => {
-            line.live_links.insert(network, link);
+    let is_free = |account: &AccountKey| !line.live_links.contains_key(account);
+    match account.filter(is_free).zip(posting::checked_link(link).ok()) {
+        Some((account, link)) if line.is_posted() && line.wish.is_some() => {
+            line.live_links.insert(account, link);
         }
         _ => line.note(column, link),
     }

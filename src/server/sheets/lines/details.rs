@@ -4,7 +4,7 @@ use chrono::NaiveDateTime;
 
 use super::line::{Line, Standing};
 use crate::{
-    plan::{Field, Instant, Person, Team, UserId, post::Posted, posting},
+    plan::{Field, Instant, Person, Settings, Team, UserId, post::Posted, posting},
     server::sheets::{
         cells,
         columns::Column,
@@ -17,7 +17,8 @@ use crate::{
     wire::sheets::Holds,
 };
 
-pub fn add(table: &Table, row: &Row, column: &Column, team: &Team, line: &mut Line) {
+/// `settings` are the team's, with the accounts that the sheet brings.
+pub fn add(table: &Table, row: &Row, column: &Column, team: &Team, settings: &Settings, line: &mut Line) {
     let cell =
         if line.is_exact && !column.is_spare { row.exact(column.index) } else { row.cell(column.index) };
     if cell.is_empty() || (!line.is_exact && cells::is_placeholder(cell)) {
@@ -33,12 +34,12 @@ pub fn add(table: &Table, row: &Row, column: &Column, team: &Team, line: &mut Li
                 .push(format!("{cell} in column {letter} is a formula error, and goes to the notes."));
             true
         }
-        Holds::Tick(network) if cells::tick(cell).is_none() => {
+        Holds::Tick(account) if cells::tick(cell).is_none() => {
             let taken = if cells::remarked_tick(cell) == Some(true) { "yes" } else { "no" };
             line.warnings.push(format!(
                 "{} is not a plain yes or no for {}, and is taken as {taken}.",
                 quoted(cell),
-                network.name()
+                settings.caption(account)
             ));
             true
         }
@@ -56,13 +57,14 @@ pub fn add(table: &Table, row: &Row, column: &Column, team: &Team, line: &mut Li
             // Metricool's file has dozens of switches that are off.
             !(cell.eq_ignore_ascii_case("false") && table.columns.len() > 9)
         }
+        Holds::FirstComment(_) | Holds::ContentWarning(_) => !add_beside_copy(column.holds, cell, line),
         Holds::Labels => return line.labels.extend(cells::labels(cell)),
         Holds::Owner => {
             line.owner = teammate(cell, &team.people);
             line.owner.is_none()
         }
         Holds::Status => !line.is_exact && !is_status_shown(cell, line),
-        Holds::Posted(network) => posted(cell).map(|posted| line.posted.insert(network, posted)).is_none(),
+        Holds::Posted(account) => posted(cell).map(|posted| line.posted.insert(account, posted)).is_none(),
         Holds::Date | Holds::Time => line.wish.as_ref().is_none_or(|wish| wish.doubted == Some(column.holds)),
         Holds::Networks => line.copy.is_empty(),
         _ => false,
@@ -70,6 +72,17 @@ pub fn add(table: &Table, row: &Row, column: &Column, team: &Team, line: &mut Li
     if is_noted {
         line.note(column, cell);
     }
+}
+
+/// Returns whether it found a place. Outside our own export, that takes copy for its account.
+fn add_beside_copy(holds: Holds, cell: &str, line: &mut Line) -> bool {
+    let mut fields = holds.fields_beside_copy(line.accounts());
+    fields.retain(|field| {
+        let has_copy = line.accounts().any(|account| field.account() == Some(account));
+        (line.is_exact || has_copy) && cell.chars().count() <= field.limit()
+    });
+    line.beside_copy.extend(fields.iter().map(|field| (*field, field.clean(cell))));
+    !fields.is_empty()
 }
 
 /// Whether the post itself will say all that the cell does.

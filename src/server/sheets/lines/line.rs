@@ -1,9 +1,9 @@
-//! A row that makes a post, or one network's part of a post.
+//! A row that makes a post, or one account's part of a post.
 
 use std::collections::BTreeMap;
 
 use crate::{
-    plan::{AccountKey, Field, PostId, UserId, post::Posted},
+    plan::{AccountKey, Field, Instant, PostId, UserId, post::Posted},
     server::sheets::{columns::Column, timing::Wish},
 };
 
@@ -26,10 +26,12 @@ pub struct Line {
     pub id: Option<PostId>,
     /// Whether it is from our own export, so that its cells count as they are.
     pub is_exact: bool,
-    /// What it must share with rows for other networks to become one post with them.
+    /// What it must share with rows for other accounts to become one post with them.
     pub kinship: Option<String>,
     pub title: String,
     pub copy: Vec<(AccountKey, String)>,
+    /// First comments and content warnings.
+    pub beside_copy: Vec<(Field, String)>,
     pub wish: Option<Wish>,
     pub standing: Standing,
     /// Where it can be seen, once posted.
@@ -46,6 +48,21 @@ pub struct Line {
 impl Line {
     pub fn is_posted(&self) -> bool {
         matches!(self.standing, Standing::Posted | Standing::TakenAsPosted)
+    }
+
+    /// Those that it has copy for.
+    pub fn accounts(&self) -> impl Iterator<Item = AccountKey> {
+        self.copy.iter().map(|(account, _)| *account)
+    }
+
+    /// One that is not its network's first.
+    pub fn has_further_account(&self) -> bool {
+        self.accounts().any(|account| !account.is_first())
+    }
+
+    /// `None` unless it names both a day and a time.
+    pub fn at(&self) -> Option<Instant> {
+        self.wish.as_ref().and_then(|wish| Some(wish.at(wish.time?)))
     }
 
     /// Keeps a cell in the notes, after its column's name.

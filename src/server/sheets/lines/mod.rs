@@ -9,6 +9,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 pub use line::{Line, Standing};
 
 use super::{
+    accounts::Roster,
     addresses::{self, Destination},
     blocks::Block,
     cells, dates,
@@ -40,9 +41,10 @@ pub fn read<'a>(
     table: &'a Table,
     blocks: &[Block],
     timing: Timing<'a>,
+    roster: &'a mut Roster,
     reading: &mut Reading,
 ) -> Result<Vec<Line>> {
-    let targets = Targets::new(table, &reading.layout.choices, &timing.team.settings);
+    let targets = Targets::new(table, roster);
     let mut reader =
         Reader { table, timing, targets, seen: HashMap::new(), ids: HashSet::new(), last_date: "" };
     let (mut lines, mut budget) = (Vec::new(), Budget::default());
@@ -55,7 +57,13 @@ pub fn read<'a>(
             }
             Ok(line) => {
                 budget.spend(
-                    line.copy.iter().map(|(_, copy)| copy).chain(&line.notes).map(String::len).sum(),
+                    line.copy
+                        .iter()
+                        .map(|(_, copy)| copy)
+                        .chain(line.beside_copy.iter().map(|(_, text)| text))
+                        .chain(&line.notes)
+                        .map(String::len)
+                        .sum(),
                 )?;
                 lines.push(line);
             }
@@ -91,6 +99,9 @@ impl Reader<'_> {
             line.warnings.push(format!("{problem}, so the post is a draft."));
             None
         });
+        for column in self.timing.add_own_times(row, line.wish.as_mut(), line.is_exact, &mut line.warnings) {
+            line.note(column, row.cell(column.index));
+        }
         let networks =
             if block.networks.is_empty() { table.cell(row, Holds::Networks) } else { block.networks };
         line.kinship = self.kinship(row, networks, &line);
@@ -106,14 +117,16 @@ impl Reader<'_> {
             });
         }
         for column in &table.columns {
-            details::add(table, row, column, self.timing.team, &mut line);
+            details::add(table, row, column, self.timing.team, &self.targets.roster.settings, &mut line);
         }
         for aside in &row.asides {
             line.notes.extend(aside.note.as_deref().map(|note| Field::Notes.clean(note)));
             line.warnings.push(aside.warning.clone());
         }
-        for (network, copy) in &line.copy {
-            let too_long = |error| format!("Its {} copy is too long. {error}", network.name());
+        for (account, copy) in &line.copy {
+            let too_long = |error| {
+                format!("Its {} copy is too long. {error}", self.targets.roster.settings.caption(*account))
+            };
             limits::check_text("copy", copy, limits::COPY).map_err(too_long)?;
         }
         let digest = row.digest([self.last_date]);

@@ -8,7 +8,7 @@ use super::{check_warned, read, rows};
 fn rows_keep_their_blocks_network_even_one_that_is_left_out() {
     let read = read("Platform,Copy\nInstagram,a\n,b\nX,c\n,d\nTikTok,e\n,f\nLinkedIn,\n,g");
     assert_eq!(
-        (read.networks(), rows(&read.reading.skipped)),
+        (read.accounts(), rows(&read.reading.skipped)),
         (vec!["x".into(), "x".into(), "linkedin".into()], vec![2, 3, 6, 7, 8])
     );
     check_warned(&read, "keeps the one named above it");
@@ -21,14 +21,14 @@ fn a_heading_or_the_sheets_name_can_name_the_network() {
     assert_eq!(read(file).texts(), ["a | linkedin: a | x: c"]);
     let mut workbook = Workbook::new();
     workbook.add_worksheet().set_name("LinkedIn").unwrap().write_column(0, 0, ["Caption", "Hello"]).unwrap();
-    assert_eq!(read(workbook.save_to_buffer().unwrap()).networks(), ["linkedin"]);
+    assert_eq!(read(workbook.save_to_buffer().unwrap()).accounts(), ["linkedin"]);
 }
 
 #[test]
 fn where_rows_repeat_their_network_an_empty_cell_is_for_all_unless_it_is_under_another_network() {
-    assert_eq!(read("Platform,Copy\nInstagram,a\nInstagram,b\nInstagram,c\n,d\nX,e").networks(), ["x"]);
+    assert_eq!(read("Platform,Copy\nInstagram,a\nInstagram,b\nInstagram,c\n,d\nX,e").accounts(), ["x"]);
     let read = read("Platform,Copy\nX,a\nX,b\nX,c\n,d");
-    assert_eq!((read.networks()[3].as_str(), rows(&read.reading.warnings)), ("linkedin x", vec![5]));
+    assert_eq!((read.accounts()[3].as_str(), rows(&read.reading.warnings)), ("linkedin x", vec![5]));
 }
 
 #[test]
@@ -62,5 +62,5 @@ fn a_row_that_leaves_out_its_day_keeps_the_network_too_and_may_name_its_weekday(
     let read = read(
         "Day,Date,Time,Network,Copy\nMon,2029-05-21,9:00,LinkedIn,a\nTuesday,,10:00,,b\nWed,2029-05-23,9:00,X,c\nThu,2029-05-24,9:00,X,d",
     );
-    assert_eq!((read.times()[1].as_str(), read.networks()[1].as_str()), ("2029-05-22 10:00", "linkedin"));
+    assert_eq!((read.times()[1].as_str(), read.accounts()[1].as_str()), ("2029-05-22 10:00", "linkedin"));
 }

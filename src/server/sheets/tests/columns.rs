@@ -76,7 +76,7 @@ fn a_column_about_something_else_goes_to_the_notes() {
 #[test]
 fn a_header_in_an_unknown_language_is_read_by_its_cells_and_the_guess_is_said() {
     let read = read(format!("Päivä;Kello;Kanava;Julkaisu\n2029-03-13;9:30;Twitter;{COPY}"));
-    assert_eq!((read.times(), read.networks()), (vec!["2029-03-13 09:30".into()], vec!["x".into()]));
+    assert_eq!((read.times(), read.accounts()), (vec!["2029-03-13 09:30".into()], vec!["x".into()]));
     check_warned(&read, "Going by its cells, “Julkaisu” is taken as “Copy, any network”");
 }
 

@@ -6,16 +6,16 @@ use super::{
     super::{calendar, export},
     NOW, read, team,
 };
-use crate::plan::{AccountKey, Field, Post, PostId, Schedule};
+use crate::plan::{AccountKey, Field, Post, PostId, Schedule, Team};
 
 /// The formats that import back.
-pub fn each(posts: &[Arc<Post>]) -> [(&'static str, Vec<u8>); 3] {
-    let (posts, team) = (|| posts.iter().map(|post| Ok(Post::clone(post))), team());
-    let columns = export::columns(posts(), &team).unwrap();
+pub fn each(posts: &[Arc<Post>], team: &Team) -> [(&'static str, Vec<u8>); 3] {
+    let posts = || posts.iter().map(|post| Ok(Post::clone(post)));
+    let columns = export::columns(posts(), team).unwrap();
     let [mut csv, mut xlsx, mut json] = [const { Vec::new() }; 3];
-    export::csv(posts(), &columns, &team, &mut csv).unwrap();
-    export::xlsx(posts(), &columns, &team, &mut xlsx).unwrap();
-    export::json(posts(), &team, "", &mut json).unwrap();
+    export::csv(posts(), &columns, team, &mut csv).unwrap();
+    export::xlsx(posts(), &columns, team, &mut xlsx).unwrap();
+    export::json(posts(), team, "", &mut json).unwrap();
     [("csv", csv), ("xlsx", xlsx), ("json", json)]
 }
 
@@ -33,7 +33,7 @@ fn copy_that_one_cell_cannot_hold_goes_on_in_the_next_and_comes_back_whole() {
         ["🚀".repeat(16_384), format!("={}", "𝗕 ".repeat(12_000)), format!("{} -1", "🚀".repeat(16_383))]
     {
         let posts = [post(1, 1, &copy), post(2, 2, "Short")];
-        for (format, file) in each(&posts) {
+        for (format, file) in each(&posts, &team()) {
             let back = read(file).posts;
             assert!(
                 back.iter().map(|new| &new.post.content).eq(posts.iter().map(|post| &post.content)),
@@ -49,7 +49,8 @@ fn a_feed_stays_under_a_megabyte_and_keeps_the_nearest_posts_whole() {
     let feed = |hours: std::ops::Range<i64>| {
         let posts = hours.zip(0..).map(|(hours, number)| (Post::clone(&post(number, hours, &copy)), NOW));
         let mut feed = Vec::new();
-        calendar::feed(posts.collect(), "https://plan.example.com", NOW, &mut feed).unwrap();
+        calendar::feed(posts.collect(), &team().settings, "https://plan.example.com", NOW, &mut feed)
+            .unwrap();
         String::from_utf8(feed).unwrap()
     };
     let has_copy = |feed: &str, number: u32| {

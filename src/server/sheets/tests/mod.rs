@@ -1,18 +1,20 @@
 //! The reader and the writers, for a team in Berlin with LinkedIn and X on.
 
+mod accounts;
 mod blocks;
 mod columns;
 mod dates;
 mod exports;
 mod files;
 mod misreads;
+mod own_times;
 mod properties;
 mod shapes;
 
 use super::{Incoming, Reading, again::Sorter};
 use crate::{
     plan::{
-        Field, Instant, Result, Team,
+        Field, Instant, Result, Role, Team,
         calendar::spell_time,
         fixtures::{self, NOW},
     },
@@ -27,6 +29,8 @@ fn team() -> Team {
 struct Read {
     reading: Reading,
     posts: Vec<Incoming>,
+    /// With the accounts that the file brings.
+    team: Team,
 }
 
 fn attempt(file: impl AsRef<[u8]>, choices: &Choices) -> Result<Read> {
@@ -34,12 +38,13 @@ fn attempt(file: impl AsRef<[u8]>, choices: &Choices) -> Result<Read> {
 }
 
 fn attempt_for(team: &Team, now: Instant, file: impl AsRef<[u8]>, choices: &Choices) -> Result<Read> {
-    let super::Read { mut reading, posts, scope, .. } = super::read(file.as_ref(), choices, &[], team, now)?;
+    let super::Read { mut reading, posts, scope, team, .. } =
+        super::read(file.as_ref(), choices, &[], team, Role::Admin, now)?;
     reading.layout.question.take().map_or(Ok(()), Err)?;
     let mut sorter = Sorter::new(reading, scope);
-    posts.into_iter().for_each(|new| sorter.take(new, None, team));
-    let (reading, posts, _) = sorter.finish(team);
-    Ok(Read { reading, posts })
+    posts.into_iter().for_each(|new| sorter.take(new, None, &team));
+    let (reading, posts, _) = sorter.finish(&team);
+    Ok(Read { reading, posts, team })
 }
 
 #[track_caller]
@@ -65,9 +70,9 @@ fn rows(remarks: &[Remark]) -> Vec<u32> {
 
 impl Read {
     /// Of each post: "linkedin x".
-    fn networks(&self) -> Vec<String> {
+    fn accounts(&self) -> Vec<String> {
         let keys = |new: &Incoming| {
-            new.post.content.accounts().map(|network| network.to_string()).collect::<Vec<_>>().join(" ")
+            new.post.content.accounts().map(|account| account.to_string()).collect::<Vec<_>>().join(" ")
         };
         self.posts.iter().map(keys).collect()
     }
@@ -87,7 +92,7 @@ impl Read {
     /// Of each post: "title | x: copy | notes".
     fn texts(&self) -> Vec<String> {
         let part = |(field, text): (&Field, &String)| match field {
-            Field::Copy(network) => format!("{}: {text}", network.to_string()),
+            Field::Copy(account) => format!("{account}: {text}"),
             _ => text.clone(),
         };
         let whole =

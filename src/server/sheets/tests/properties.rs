@@ -6,7 +6,10 @@ use proptest::{collection::vec, option, prelude::*, sample::Index};
 
 use super::{attempt, exports, read, team};
 use crate::{
-    plan::{AccountKey, Field, Instant, Network, Post, PostId, Schedule, fixtures::seeded, post::Posted},
+    plan::{
+        AccountKey, Field, Instant, Network, Post, PostId, Schedule, Settings, Team, fixtures::seeded,
+        post::Posted,
+    },
     wire::sheets::Choices,
 };
 
@@ -40,10 +43,32 @@ prop_compose! {
         post.content.labels.retain(|label| *label == label.to_lowercase());
         post.content.schedule = at.map(|at| Schedule::new(at, &team.zone));
         let networks: Vec<AccountKey> = post.content.accounts().filter(|_| at.is_some()).collect();
-        for (network, posted) in networks.into_iter().zip(posted) {
-            post.content.posted.extend(posted.map(|(at, link)| (network, Posted { at, link })));
+        for (account, posted) in networks.into_iter().zip(posted) {
+            post.content.posted.extend(posted.map(|(at, link)| (account, Posted { at, link })));
         }
         post
+    }
+}
+
+prop_compose! {
+    /// A team with further accounts under awkward names, and a post with something for each.
+    fn accounts_and_post()(names in vec((text(), text()), 4), mut post in post(), texts in vec("[a=+ é\n]{0,3}[a-z]", 9),
+                           own in vec(option::of(-900..900_i64), 4)) -> (Settings, Post) {
+        let (mut team, mut texts) = (team(), texts.into_iter());
+        let keys = ["linkedin", "linkedin_maya", "mastodon", "mastodon_2"].map(|key| key.parse().unwrap());
+        for ((key, (name, handle)), minutes) in keys.into_iter().zip(names).zip(own) {
+            let [name, handle] = [name, handle].map(|text| text.replace(char::is_control, ""));
+            if team.settings.adopt_account(key, &name, &handle).is_err() {
+                team.settings.adopt_account(key, "", "").unwrap();
+            }
+            for (field, text) in Field::of(key).zip(&mut texts) {
+                post.content.set_text(field, text);
+            }
+            if let Some((schedule, minutes)) = post.content.schedule.as_mut().zip(minutes) {
+                schedule.own.insert(key, schedule.at.plus(minutes * 60));
+            }
+        }
+        (team.settings, post)
     }
 }
 
@@ -54,11 +79,32 @@ proptest! {
     fn an_export_imports_back_identically(posts in vec(post().prop_map(Arc::new), 1..5)) {
         // JSON has only the copy that says something.
         let is_blank = |post: &Arc<Post>| post.content.texts().keys().filter(|field| field.goes_out()).count() > post.content.accounts().count();
-        for (format, file) in exports::each(&posts).into_iter().filter(|(format, _)| *format != "json" || !posts.iter().any(is_blank)) {
+        for (format, file) in exports::each(&posts, &team()).into_iter().filter(|(format, _)| *format != "json" || !posts.iter().any(is_blank)) {
             let back = read(file).posts;
             let back: Vec<_> = back.iter().map(|new| (new.post.id, &new.post.content)).collect();
             prop_assert_eq!(back, posts.iter().map(|post| (post.id, &post.content)).collect::<Vec<_>>(), "{}", format);
         }
+    }
+
+    #[test]
+    fn an_export_brings_back_accounts_own_times_first_comments_and_warnings((settings, post) in accounts_and_post()) {
+        let team = Team { settings, ..team() };
+        let named = |team: &Team, key| (team.settings.is_on(key), team.settings.account(key).name, team.settings.account(key).handle);
+        let written = |post: &Post| post.content.texts().clone().into_iter().filter(|(_, text)| !text.trim().is_empty()).collect::<Vec<_>>();
+        for (format, file) in exports::each(&[Arc::new(post.clone())], &team) {
+            let back = read(file);
+            let ours = &back.posts[0].post;
+            prop_assert_eq!((written(ours), &ours.content.schedule), (written(&post), &post.content.schedule), "{}", format);
+            for key in team.settings.accounts() {
+                prop_assert_eq!(named(&back.team, key), named(&team, key), "{}", format);
+            }
+        }
+    }
+
+    #[test]
+    fn no_header_or_network_cell_makes_the_reader_panic(name in "(LinkedIn|X|IG|Maya|’s |time|[ ()\\[\\]_:–@&,é東-]){1,9}") {
+        let read = read(format!("Title\tNetwork\tCopy\t{name}\nA\t{name}\tHello\t"));
+        prop_assert_eq!(read.posts.len() + read.reading.skipped.len(), 1);
     }
 
     #[test]

@@ -1,9 +1,10 @@
 //! When each row goes out.
 
 mod habits;
+mod own_times;
 mod when;
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use chrono::{Datelike, NaiveDate, NaiveTime, Timelike};
 use habits::Habits;
@@ -19,7 +20,7 @@ use super::{
 };
 use crate::{
     plan::{
-        Instant, Result, Team, Zone,
+        AccountKey, Instant, Result, Team, Zone,
         calendar::{is_plannable, shifted, spell_time},
     },
     server::zones,
@@ -46,6 +47,14 @@ pub struct Wish {
     pub zone: Arc<Zone>,
     /// The cell whose time was not plain, and so belongs in the notes.
     pub doubted: Option<Holds>,
+    /// From the accounts' own columns.
+    pub own: BTreeMap<AccountKey, Instant>,
+}
+
+impl Wish {
+    pub fn at(&self, time: NaiveTime) -> Instant {
+        self.zone.read(self.date.and_time(time)).earliest()
+    }
 }
 
 impl<'a> Timing<'a> {
@@ -91,7 +100,7 @@ impl<'a> Timing<'a> {
     /// A post without a time is still to go out until its day has ended.
     pub fn has_passed(&self, wish: &Wish) -> bool {
         match wish.time {
-            Some(time) => wish.zone.read(wish.date.and_time(time)).earliest() < self.now,
+            Some(time) => wish.at(time) < self.now,
             None => wish.date < self.team.today(self.now),
         }
     }
@@ -163,7 +172,7 @@ impl<'a> Timing<'a> {
             warnings.push(format!("{} cannot be read as a time, so {instead} is used.", quoted(time_cell)));
             doubted = Some(Holds::Time);
         }
-        Ok(Some(Wish { date, time, zone, doubted }))
+        Ok(Some(Wish { date, time, zone, doubted, own: BTreeMap::new() }))
     }
 
     /// A row that takes its date from above may name a later day of that week in a column of weekdays.
