@@ -146,13 +146,18 @@ impl Settings {
         there.find(|(_, account)| is_named(account)).map(|(key, _)| *key)
     }
 
+    /// Whether the team has never had an account there. A retired one has posts, which must not pass to another.
+    pub fn is_vacant(&self, network: Network) -> bool {
+        !network.description().on_by_default && !self.accounts.contains_key(&AccountKey::first(network))
+    }
+
     /// The key that adding this account gives it. A retired one of that name comes back.
     pub fn key_for(&self, network: Network, name: &str) -> AccountKey {
         let first = AccountKey::first(network);
         if let Some(known) = self.account_named(network, name) {
             return known;
         }
-        if !self.is_on(first) && self.account(first).title().is_none() {
+        if self.is_vacant(network) || (name.trim().is_empty() && !self.is_on(first)) {
             return first;
         }
         AccountKey::candidates(network, name).find(|key| !self.accounts.contains_key(key)).unwrap_or(first)
@@ -167,7 +172,7 @@ impl Settings {
         if self.is_on(key) {
             return Err(name_taken(network, name));
         }
-        if self.account_named(network, name).is_none() {
+        if !self.accounts.contains_key(&key) {
             limits::check_count("accounts", self.accounts.len() + 1, limits::ACCOUNTS, "accounts")?;
             let name = short("name", name)?;
             self.accounts.entry(key).or_insert_with(|| Account::unchanged(key)).name = name;

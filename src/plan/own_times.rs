@@ -1,12 +1,12 @@
 //! An account's own time on the post's day.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveTime;
 
-use super::{
-    AccountKey, Code, Content, Error, Instant, Post, Result, Schedule, Warning, account::no_such_account,
-    calendar::spell_time, scheduling::Placing,
+use crate::plan::{
+    AccountKey, Code, Content, Error, Instant, Post, Result, Schedule, Warning, Zone, calendar::spell_time,
+    scheduling::Placing,
 };
 
 /// On the clocks that the post's time is given in. `None` is the post's own time.
@@ -15,6 +15,30 @@ pub type Times = BTreeMap<AccountKey, Option<NaiveTime>>;
 impl Schedule {
     pub fn at_for(&self, account: AccountKey) -> Instant {
         self.own.get(&account).copied().unwrap_or(self.at)
+    }
+
+    /// Its own times for a post at `to`: at the same time of day, as many days on.
+    pub fn own_moved(&self, to: Instant, zone: &Zone) -> BTreeMap<AccountKey, Instant> {
+        let days = zone.local(to).date() - zone.local(self.at).date();
+        let moved =
+            |at: Instant| if days.is_zero() { at } else { zone.read(zone.local(at) + days).earliest() };
+        self.own.iter().map(|(account, at)| (*account, moved(*at))).collect()
+    }
+}
+
+impl Content {
+    /// After the accounts of `old` have been restored over those of `before`: one that is back has its own time again.
+    pub(super) fn restore_own_times(&mut self, before: &Content, old: &Content, zone: &Zone) {
+        let (had, has) = (BTreeSet::from_iter(before.accounts()), BTreeSet::from_iter(self.accounts()));
+        let Some(schedule) = &mut self.schedule else { return };
+        schedule.own.retain(|account, _| has.contains(account) || !had.contains(account));
+        let old_times =
+            old.schedule.iter().flat_map(|old| old.own_moved(schedule.at, zone)).collect::<Vec<_>>();
+        for (account, at) in
+            old_times.into_iter().filter(|(account, _)| has.contains(account) && !had.contains(account))
+        {
+            schedule.own.entry(account).or_insert(at);
+        }
     }
 }
 
@@ -45,23 +69,29 @@ impl Placing<'_> {
         let (home, settings) = (&*self.team.zone, &self.team.settings);
         let before = content.schedule.as_ref().map(|schedule| schedule.own.clone()).unwrap_or_default();
         let day = home.local(to).date();
-        let mut own = BTreeMap::new();
-        for (&account, &was) in before.iter().filter(|(account, _)| !times.contains_key(account)) {
-            let local = day.and_time(home.local(was).time());
-            let at = if local == home.local(was) { was } else { home.read(local).earliest() };
-            if at != was && at <= self.now && content.unposted().any(|waiting| waiting == account) {
-                let (name, time) = (settings.caption(account), spell_time(local.time()));
+        let mut own =
+            content.schedule.as_ref().map(|schedule| schedule.own_moved(to, home)).unwrap_or_default();
+        own.retain(|account, _| !times.contains_key(account));
+        for (&account, &at) in &own {
+            if before.get(&account) != Some(&at)
+                && at <= self.now
+                && content.unposted().any(|waiting| waiting == account)
+            {
+                let (name, time) = (settings.caption(account), spell_time(home.local(at).time()));
                 let message =
                     format!("{name} has its own time, {time}, which has passed today. Change that first.");
                 return Err(Code::InThePast.because(message).at(format!("times.{account}")));
             }
-            own.insert(account, at);
         }
         let zone = self.zone.unwrap_or(home);
         for (&account, time) in times {
             let field = format!("times.{account}");
-            if !settings.has_account(account) {
-                return Err(no_such_account(field, account));
+            if time.is_some() && !content.accounts_in_use(settings).contains(&account) {
+                let message = format!(
+                    "The post is not for {}. Give that account copy first.",
+                    settings.caption(account)
+                );
+                return Err(Error::invalid(field, message));
             }
             let (was, wanted) =
                 (before.get(&account).copied(), time.map(|time| zone.local(to).date().and_time(time)));

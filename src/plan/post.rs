@@ -114,6 +114,9 @@ pub struct Length {
     pub used: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub excess: Option<Excess>,
+    /// Of a first comment that has the same limit.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub reply: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -270,32 +273,42 @@ impl Post {
 }
 
 impl Length {
-    /// A content warning counts towards every part, and a first comment that is a reply is one more part.
+    /// A content warning counts towards every part.
     fn of(account: AccountKey, content: &Content) -> Self {
         let (network, copy) = (account.description(), content.text(Field::Copy(account)));
         let measure = |text: &str| length::measure(network.counting, text.trim(), u32::MAX);
-        let comment = content.text(Field::FirstComment(account));
-        let (reply, excess) = match network.first_comment {
-            FirstComment::Reply => (comment, None),
-            FirstComment::UpTo(limit) if measure(comment).used > limit => ("", Some(Excess::FirstComment)),
-            _ => ("", None),
+        let comment = measure(content.text(Field::FirstComment(account)));
+        let warning = measure(content.text(Field::ContentWarning(account))).used;
+        let mut length = Self::default();
+        for part in account.network().parts(copy).into_iter().map(|part| measure(&copy[part])) {
+            length.used = length.used.max(part.used + warning);
+            length.excess = length.excess.or(part.excess);
+        }
+        let is_too_long = match network.first_comment {
+            FirstComment::Reply if comment.used > 0 => {
+                length.reply = comment.used + warning;
+                comment.excess.is_some()
+            }
+            FirstComment::UpTo(limit) => comment.used > limit,
+            _ => false,
         };
-        let parts = account.network().parts(copy).into_iter().map(|part| &copy[part]).chain([reply]);
-        let longest = parts.map(measure).fold(Self { used: 0, excess }, |longest, part| Self {
-            used: longest.used.max(part.used),
-            excess: longest.excess.or(part.excess),
-        });
-        Self { used: longest.used + measure(content.text(Field::ContentWarning(account))).used, ..longest }
+        Self { excess: length.excess.or(is_too_long.then_some(Excess::FirstComment)), ..length }
+    }
+
+    /// The most that any of its posts uses of the account's limit.
+    pub fn most(self) -> u32 {
+        self.used.max(self.reply)
     }
 
     pub fn is_over(self, limit: u32) -> bool {
-        self.used > limit || self.excess.is_some()
+        self.most() > limit || self.excess.is_some()
     }
 
     /// "is 12 over the limit of 280".
     pub fn complaint(self, limit: u32) -> String {
         match self.excess {
             Some(excess) if self.used <= limit => format!("has {excess}"),
+            None if self.used <= limit => format!("has {}", Excess::FirstComment),
             _ => {
                 let over = limits::grouped(self.used.saturating_sub(limit) as usize);
                 format!("is {over} over the limit of {}", limits::grouped(limit as usize))

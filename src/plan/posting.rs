@@ -67,13 +67,15 @@ impl Content {
     }
 
     fn show_under(&mut self, at: Instant, zone: &Zone) {
+        let mut own = self.schedule.as_ref().map(|schedule| schedule.own.clone()).unwrap_or_default();
+        own.retain(|account, _| !self.posted.contains_key(account));
         let planned = match self.schedule.take() {
             None => Planned::Draft,
             Some(Schedule { instead_of: Some(planned), .. }) => planned,
             Some(schedule) => Planned::For(Box::new(schedule)),
         };
         let minute = at.plus(-at.0.rem_euclid(60));
-        self.schedule = Some(Schedule { instead_of: Some(planned), ..Schedule::new(minute, zone) });
+        self.schedule = Some(Schedule { instead_of: Some(planned), own, ..Schedule::new(minute, zone) });
     }
 
     /// Once nothing is marked any more, the post is as it was before.

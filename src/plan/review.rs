@@ -163,7 +163,7 @@ impl Post {
             let (field, complaint) = (Field::Copy(account), length.complaint(settings.limit(account)));
             return Err(Error::invalid(
                 field,
-                format!("The {} {complaint}. Shorten it first.", field.caption()),
+                format!("The {} {complaint}. Shorten it first.", field.caption_in(settings)),
             ));
         }
         if let Some(problem) =

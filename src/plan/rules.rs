@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::plan::{
-    Actor, Code, Content, Error, Field, Op, Post, Result, Review, Revision, Settings, Status, Warning,
+    Actor, Code, Content, Error, Field, Op, Post, Result, Review, Revision, Settings, Status, Team, Warning,
     WarningCode, When, account::no_such_account, labels, limits, own_times::Times, post::Stamp,
     scheduling::Placing,
 };
@@ -45,7 +45,7 @@ pub fn apply(
             if let Some(labels) = labels {
                 content.labels = settings.spell_labels(labels)?;
             }
-            check_unedited(post, &content, *base)?;
+            check_unedited(post, &content, *base, settings)?;
         }
         Op::AddLabel(name) => content.labels = settings.spell_labels(content.labels.iter().chain([name]))?,
         Op::RemoveLabel(name) => content.labels.retain(|label| !labels::same(label, name)),
@@ -112,7 +112,8 @@ pub fn apply(
 }
 
 /// `content` with the text, accounts, labels and media of `old`. Its date, review and owner stay.
-pub fn restored(mut content: Content, old: &Content, settings: &Settings) -> Result<Content> {
+pub fn restored(now: &Content, old: &Content, team: &Team) -> Result<Content> {
+    let (mut content, settings) = (now.clone(), &team.settings);
     if content.status() == Status::Posted && content.media != old.media {
         return Err(already_posted("images"));
     }
@@ -120,6 +121,7 @@ pub fn restored(mut content: Content, old: &Content, settings: &Settings) -> Res
     let text = fields.map(|field| (*field, old.text(*field).to_owned())).collect();
     write(&mut content, &text, settings)?;
     content.chosen.clone_from(&old.chosen);
+    content.restore_own_times(now, old, &team.zone);
     content.labels = settings.spell_labels(&old.labels)?;
     content.media.clone_from(&old.media);
     Ok(content)
@@ -157,7 +159,7 @@ pub(super) fn write(
     Ok(())
 }
 
-fn check_unedited(post: &Post, wanted: &Content, base: Revision) -> Result<()> {
+fn check_unedited(post: &Post, wanted: &Content, base: Revision, settings: &Settings) -> Result<()> {
     if base > post.revision {
         let message = format!("The post has no revision {base}; it is at revision {}.", post.revision);
         return Err(conflict(post, message).at("revision"));
@@ -167,7 +169,7 @@ fn check_unedited(post: &Post, wanted: &Content, base: Revision) -> Result<()> {
     };
     for (field, stamp) in &post.edits {
         if stamp.revision > base && wanted.text(*field) != post.content.text(*field) {
-            return Err(clash(&field.caption(), stamp).at(field));
+            return Err(clash(&field.caption_in(settings), stamp).at(field));
         }
     }
     match &post.labels_edit {

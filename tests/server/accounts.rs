@@ -30,6 +30,13 @@ async fn the_first_account_on_a_network_has_its_key_and_no_key_ever_changes() {
     assert_eq!(team.settings.caption(keys[0]), "LinkedIn (Maya Okafor)");
     ada.set(SettingsChange::Account(keys[0], AccountChange::On(false))).await;
     assert_eq!(ada.add_account(Network::Linkedin, "maya okafor").await, keys[0]);
+
+    ada.set(SettingsChange::Account(AccountKey::LINKEDIN, AccountChange::On(false))).await;
+    assert_eq!(
+        ada.add_account(Network::Linkedin, "Ben").await.to_string(),
+        "linkedin_ben",
+        "the retired one has posts"
+    );
 }
 
 #[tokio::test]
@@ -190,7 +197,14 @@ async fn a_first_comment_and_a_content_warning_count_as_their_network_counts_the
         501
     );
     update("content_warning", "mastodon", "Spoiler".into(), &[]).await;
-    update("first_comment", "x", "a".repeat(281), &["over_limit"]).await;
+    assert_eq!(
+        update("first_comment", "x", "a".repeat(281), &["over_limit"]).await["length"]["x"]["used"],
+        2
+    );
+    assert_eq!(ada.titles(json!({"needs": "shortening"})).await, ["Launch"]);
+    let approval =
+        ada.attempt(Action::on(id.as_str().unwrap().parse().unwrap(), Op::Approve { seen: 99 })).await;
+    assert_says(&approval.message(), &["The X copy has a first comment that is too long"]);
     update("first_comment", "x", String::new(), &[]).await;
     update("first_comment", "linkedin", "a".repeat(1_251), &["over_limit"]).await;
     update("first_comment", "linkedin", "See the brochure".into(), &[]).await;

@@ -149,6 +149,29 @@ async fn an_export_brings_its_accounts_to_another_team_but_not_for_an_editor() {
 }
 
 #[tokio::test]
+async fn another_teams_export_renames_no_account_that_has_posts() {
+    let (theirs, them) = Site::with_ada().await;
+    them.set(SettingsChange::Account(AccountKey::X, AccountChange::Name("Rival".into()))).await;
+    them.add_account(Network::X, "Maya").await;
+    them.create(titled("Theirs")).await;
+    let (_site, ada) = Site::with_ada().await;
+    ada.create(titled("Ours")).await;
+    import(&ada, theirs.cli("export --format json").ok(), json!({})).await.unwrap();
+    assert_eq!(ada.session().await.team.settings.account(AccountKey::X).name, "");
+    assert_eq!(ada.titles(json!({})).await.len(), 2);
+}
+
+#[tokio::test]
+async fn an_editor_who_undoes_an_import_retires_no_account() {
+    let (site, ada) = Site::with_ada().await;
+    let id = CommandId::from_random(1);
+    ada.post_bytes(&format!("/api/imports/{id}"), SHEET).await.ok::<Value>();
+    site.member("ben", "editor").await.undo(&[id], false).await.ok::<Outcome>();
+    assert!(ada.titles(json!({})).await.is_empty());
+    assert_eq!(keys_on(&site), "linkedin linkedin_maya x");
+}
+
+#[tokio::test]
 async fn a_network_filters_by_all_of_its_accounts_and_lists_a_post_once() {
     let (site, ada) = Site::with_ada().await;
     import(&ada, format!("{SHEET}Hers,,,,Alone,\nOurs,,,Alone,,\nShort,,,,,Alone"), json!({})).await;

@@ -103,4 +103,33 @@ async fn a_post_for_an_account_with_slots_of_its_own_takes_those() {
         ["2027-01-05", "2027-01-07", "2027-01-05", "2027-01-12", "2027-01-04"]
     );
     assert_eq!(each(&posts, "/schedule/time"), ["12:00", "09:30", "12:00", "12:00", "09:30"]);
+
+    let late = |title| json!({"title": title, "copy": {"linkedin_maya": title}, "times": {"linkedin_maya": "17:00"}});
+    let posts = ada.data("plan_posts", json!({"posts": [late("Late"), late("Later")]})).await["posts"].take();
+    assert_eq!(each(&posts, "/schedule/date"), ["2027-01-05", "2027-01-06"]);
+}
+
+#[tokio::test]
+async fn an_own_time_that_a_new_zone_put_on_the_next_day_stays_after_the_post() {
+    let (_site, ada) = Site::with_ada().await;
+    let id = id_of(&launch(&ada).await);
+    ada.set(SettingsChange::Timezone("Asia/Tokyo".into())).await;
+    for (to, on_x) in [("2027-03-26 18:00", "2027-03-26 16:00"), ("2027-03-29 18:00", "2027-03-29 16:00")] {
+        assert_eq!(ada.change(id, Op::Schedule(at(to))).await.at_for(AccountKey::X), Some(utc(on_x)));
+    }
+}
+
+#[tokio::test]
+async fn an_account_that_an_old_version_brings_back_has_its_own_time_again() {
+    let (_site, ada) = Site::with_ada().await;
+    let id = id_of(&launch(&ada).await);
+    let without = ada.change(id, Op::RemoveAccount(AccountKey::X)).await;
+    let stray = json!({"id": id, "date": "2027-03-26", "times": {"x": "18:00"}});
+    ada.refused("schedule_post", stray, "400 invalid_input times.x").await;
+    ada.change(id, Op::Schedule(at("2027-04-01 09:30"))).await;
+    assert_eq!(
+        ada.change(id, Op::RestoreVersion(1)).await.own_time(AccountKey::X),
+        Some(utc("2027-04-01 15:00"))
+    );
+    assert_eq!(ada.change(id, Op::RestoreVersion(without.revision)).await.own_time(AccountKey::X), None);
 }

@@ -1,5 +1,6 @@
 //! A file on a post: an image, a video or a PDF.
 
+mod destinations;
 mod placing;
 mod problems;
 mod remedy;

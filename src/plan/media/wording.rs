@@ -2,7 +2,7 @@
 
 use super::{Kind, Media, Placement};
 use crate::plan::{
-    AccountKey, Content, MediaId, Settings,
+    AccountKey, MediaId, Settings,
     limits::{counted, listed},
 };
 
@@ -67,24 +67,6 @@ pub fn describe_change(before: &[Media], after: &[Media], settings: &Settings) -
         (None, Some(removed), _) => format!("Removed {removed}"),
         (None, None, placed) if placed.is_empty() => "Put the files in another order".to_owned(),
         (None, None, placed) => format!("Used {placed}"),
-    }
-}
-
-impl Content {
-    /// "For LinkedIn and part 2 on X": where somebody who posts by hand attaches the file.
-    pub fn destinations(&self, id: MediaId, settings: &Settings) -> String {
-        let places = self.accounts().filter_map(|account| {
-            let (parts, caption) = (self.media_by_part(account), settings.caption(account));
-            let is_shown = |files: &Vec<&Media>| {
-                files.iter().take(account.description().media.most).any(|file| file.id == id)
-            };
-            let part = parts.iter().position(is_shown)?;
-            Some(if parts.len() > 1 { format!("part {} on {caption}", part + 1) } else { caption })
-        });
-        match listed(places) {
-            places if places.is_empty() => "For no account that has copy".to_owned(),
-            places => format!("For {places}"),
-        }
     }
 }
 

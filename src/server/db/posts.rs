@@ -17,7 +17,7 @@ pub const OWNER: &str = "owner";
 pub const AWAITS: &str = "awaits";
 /// The name of an `AWAITS` facet: where a second person must approve, the post awaits review.
 pub const SECOND_APPROVAL: &str = "second";
-pub const ACCOUNT: &str = "network";
+pub const ACCOUNT: &str = "account";
 /// Its amount is the instant at which the account goes out.
 pub const OWN_TIME: &str = "own_time";
 pub const UNPOSTED: &str = "unposted";
@@ -144,7 +144,7 @@ fn facets_of(post: &Post) -> Vec<(&'static str, String, i64)> {
         .filter_map(|account| Some((OWN_TIME, account.to_string(), post.own_time(account)?.0)));
     // Copy past a network's second limit is too long whatever the first one is.
     let lengths = post.unposted_lengths().map(|(account, length)| {
-        (UNPOSTED, account.to_string(), if length.excess.is_some() { i64::MAX } else { length.used.into() })
+        (UNPOSTED, account.to_string(), if length.excess.is_some() { i64::MAX } else { length.most().into() })
     });
     let need = post.awaits(post.content.review.as_ref());
     let awaits = need.map(Need::key).or(post.is_self_approved().then_some(SECOND_APPROVAL));

@@ -224,11 +224,11 @@ impl Scope<'_> {
         }
         if filter.needs == Some(Need::Shortening) {
             sql.push(" AND number IN (");
-            for (index, network) in team.settings.all_accounts().into_iter().enumerate() {
+            for (index, account) in team.settings.all_accounts().into_iter().enumerate() {
                 sql.push(if index == 0 { "" } else { " UNION ALL " });
                 sql.push("SELECT post FROM post_facets WHERE kind = ").push_bind(posts::UNPOSTED);
-                sql.push(" AND name = ").push_bind(network.to_string());
-                sql.push(" AND amount > ").push_bind(i64::from(team.settings.limit(network)));
+                sql.push(" AND name = ").push_bind(account.to_string());
+                sql.push(" AND amount > ").push_bind(i64::from(team.settings.limit(account)));
             }
             sql.push(")");
         }

@@ -5,12 +5,12 @@ mod versions;
 
 pub use restoring::{labels_today, restored};
 
-use super::{
-    db::{self, Database},
-    turns::HISTORIES,
-};
 use crate::{
-    plan::{PostId, Result, Revision, Settings},
+    plan::{PostId, Result, Revision, Team},
+    server::{
+        db::{self, Database},
+        turns::HISTORIES,
+    },
     wire::{History, Restoration},
 };
 
@@ -35,16 +35,11 @@ impl Histories {
     }
 
     /// What restoring that revision would do.
-    pub async fn restoration(
-        &self,
-        id: PostId,
-        revision: Revision,
-        settings: &Settings,
-    ) -> Result<Restoration> {
+    pub async fn restoration(&self, id: PostId, revision: Revision, team: &Team) -> Result<Restoration> {
         let _turn = HISTORIES.take().await?;
         let db = &mut *self.db.reader().await?;
         let post = db::posts::get(db, id).await?;
-        let to = restored(db, &post, revision, settings).await?;
+        let to = restored(db, &post, revision, team).await?;
         Ok(Restoration { from: post.into(), to })
     }
 }

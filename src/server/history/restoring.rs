@@ -1,16 +1,18 @@
 //! Bringing back what a post held before, under the names that its labels have today.
 
 use crate::{
-    plan::{Content, Error, Post, Result, Revision, Settings, labels::LabelChanges, rules, undo::revert},
+    plan::{
+        Content, Error, Post, Result, Revision, Settings, Team, labels::LabelChanges, rules, undo::revert,
+    },
     server::db,
 };
 
-/// What `post` would hold with the text, labels and images of that revision.
+/// What `post` would hold with the text, labels and files of that revision.
 pub async fn restored(
     db: &mut db::Connection,
     post: &Post,
     revision: Revision,
-    settings: &Settings,
+    team: &Team,
 ) -> Result<Content> {
     if !(1..=post.revision).contains(&revision) {
         return Err(Error::invalid("revision", "The post has no such version."));
@@ -22,9 +24,10 @@ pub async fn restored(
     later.iter().rev().try_for_each(|entry| revert(&entry.change, &mut old))?;
     if let Some(first) = later.first() {
         let since = db::log::label_changes(db, first.position).await?;
-        old.labels = labels_today(&old.labels, post, since.iter().map(|(_, changes)| changes), settings);
+        old.labels =
+            labels_today(&old.labels, post, since.iter().map(|(_, changes)| changes), &team.settings);
     }
-    rules::restored(post.content.clone(), &old, settings)
+    rules::restored(&post.content, &old, team)
 }
 
 /// Follows each of `labels` through the renamings `since`, and leaves out any that the team has removed.

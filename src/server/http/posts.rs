@@ -91,7 +91,7 @@ pub async fn restoration(
     Path(path): Path<(String, String)>,
 ) -> Result<Json<Restoration>> {
     let (id, number) = post_and_number(&path)?;
-    web.app.histories.restoration(id, number, &caller.team.settings).await.map(Json)
+    web.app.histories.restoration(id, number, &caller.team).await.map(Json)
 }
 
 fn post_and_number((id, number): &(String, String)) -> Result<(PostId, u32)> {

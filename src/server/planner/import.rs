@@ -55,6 +55,12 @@ impl Planner {
         work.check_role(Role::Editor)?;
         for Addition { key, name, handle } in &prepared.accounts {
             work.check_role(Role::Admin)?;
+            // An account that has posts is somebody's already, whatever another team's export calls it.
+            let (name, handle) = if db::posts::is_account_in_use(work.db, *key).await? {
+                ("", "")
+            } else {
+                (&**name, &**handle)
+            };
             work.team.settings.adopt_account(*key, name, handle)?;
         }
         let (added, updated) = (prepared.posts.len(), prepared.updates.len());

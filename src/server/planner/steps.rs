@@ -53,13 +53,7 @@ impl Work<'_> {
     async fn take_step(&mut self, before: &Post, op: &Op) -> Result<Option<Placed>> {
         let zone = op.when().and_then(When::zone_name).map(zones::find).transpose()?;
         let free_slot = match op.when().and_then(|when| when.slot_days(before.at(), &self.team, self.now)) {
-            Some(days) => {
-                let account = match op {
-                    Op::Create(new) => self.team.settings.slot_account(new.accounts()),
-                    _ => self.team.settings.slot_account(before.content.accounts()),
-                };
-                self.first_free_slot(account, days).await?
-            }
+            Some(days) => self.first_free_slot(self.slot_account(before, op), days).await?,
             None => None,
         };
         let placing = Placing { team: &self.team, now: self.now, zone: zone.as_deref(), free_slot };
@@ -67,7 +61,7 @@ impl Work<'_> {
         let reopened = matches!(op, Op::Edit { starts_version: true, .. });
         let mut extras = Extras { keep: *op == Op::Keep, comment: op.comment(), restored: None, reopened };
         if let Op::RestoreVersion(revision) = *op {
-            content = restored(self.db, before, revision, &self.team.settings).await?;
+            content = restored(self.db, before, revision, &self.team).await?;
             extras.restored = Some(revision);
         }
         self.check_new_media(&before.content, &content).await?;
@@ -100,6 +94,19 @@ impl Work<'_> {
             }
         }
         Ok(())
+    }
+
+    /// An account that has its own time would not go out in its slot, so then the post takes one of the team's.
+    fn slot_account(&self, post: &Post, op: &Op) -> Option<AccountKey> {
+        let settings = &self.team.settings;
+        match op {
+            Op::Create(new) => settings
+                .slot_account(new.accounts())
+                .filter(|account| new.times.get(account).is_none_or(Option::is_none)),
+            _ => settings
+                .slot_account(post.content.accounts())
+                .filter(|account| post.own_time(*account).is_none()),
+        }
     }
 
     async fn first_free_slot(

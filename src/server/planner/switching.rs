@@ -4,14 +4,16 @@ use std::collections::BTreeSet;
 
 use super::work::Work;
 use crate::{
-    plan::{AccountKey, Result, account::AccountChange, team::SettingsChange},
+    plan::{AccountKey, Result, Role, account::AccountChange, team::SettingsChange},
     server::db,
 };
 
 impl Work<'_> {
-    /// For the commands at `positions`, once their posts have been taken back.
+    /// For the commands at `positions`, once their posts have been taken back. An editor's undo leaves the accounts.
     pub(super) async fn switch_accounts_back(&mut self, positions: &BTreeSet<i64>) -> Result<()> {
-        let Some(first) = positions.first() else { return Ok(()) };
+        let Some(first) = positions.first().filter(|_| self.check_role(Role::Admin).is_ok()) else {
+            return Ok(());
+        };
         for (position, account, was_turned_on) in db::imports::switched_accounts(self.db, *first).await? {
             if positions.contains(&position) && (!was_turned_on || self.can_do_without(account).await?) {
                 self.team

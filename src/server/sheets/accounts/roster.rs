@@ -56,7 +56,7 @@ impl Roster {
         for &key in choices.turn_on.iter().filter(|account| !settings.is_on(**account)) {
             role.require(Role::Admin)?;
             roster.add(Addition::of(key))?;
-            if key.is_first() && settings.account(key).title().is_none() {
+            if key.is_first() && settings.is_vacant(key.network()) {
                 roster.vacant.insert(key.network());
             }
         }

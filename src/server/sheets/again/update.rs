@@ -71,16 +71,12 @@ fn settle_own_times(
     timed: &BTreeSet<AccountKey>,
     team: &Team,
 ) {
-    let (zone, day) = (&team.zone, team.zone.local(schedule.at).date());
     let is_decided = |account: &AccountKey| timed.contains(account) && !held.posted.contains_key(account);
     schedule.own.clear();
     for (from, is_from_the_rows) in [(&held.schedule, false), (&said.schedule, true)] {
         let Some(from) = from else { continue };
-        let has_moved = zone.local(from.at).date() != day;
-        for (account, at) in from.own.iter().filter(|(account, _)| is_decided(account) == is_from_the_rows) {
-            let moved = zone.read(day.and_time(zone.local(*at).time())).earliest();
-            schedule.own.insert(*account, if has_moved { moved } else { *at });
-        }
+        let moved = from.own_moved(schedule.at, &team.zone).into_iter();
+        schedule.own.extend(moved.filter(|(account, _)| is_decided(account) == is_from_the_rows));
     }
 }
 
