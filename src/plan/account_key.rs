@@ -62,7 +62,7 @@ impl AccountKey {
 
     /// "Maya" for `linkedin_maya`, and nothing for the first on a network.
     pub fn given_name(self) -> String {
-        let word = |word: &str| word[..1].to_uppercase() + &word[1..];
+        let word = |word: &str| word[..1].to_ascii_uppercase() + &word[1..];
         self.suffix.split_terminator('_').map(word).collect::<Vec<_>>().join(" ")
     }
 

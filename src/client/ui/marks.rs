@@ -48,7 +48,7 @@ pub fn account_picture(settings: &Settings, key: AccountKey) -> impl IntoView + 
             class="account-picture"
             data-tint=tint
             aria-hidden="true"
-            data-initials=initial.map(|letter| letter.to_uppercase().to_string())
+            data-initials=initial.map(|letter| initials(&letter.to_string()))
         >
             {picture}
             {network_mark(key.network())}

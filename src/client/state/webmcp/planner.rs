@@ -2,7 +2,10 @@
 
 use std::{cell::Cell, sync::Arc};
 
-use leptos::prelude::*;
+use leptos::{
+    prelude::*,
+    wasm_split::{SplitLoaderError, wasm_split},
+};
 use web_sys::AbortSignal;
 
 use super::confirmation::Questions;
@@ -48,6 +51,14 @@ impl InPage {
 
 const NOTHING_CHANGED: &str = "Nothing changed. Retrying is safe.";
 
+/// In the editor's module, which whoever typed has already. That keeps counting and its tables out of the first download.
+#[wasm_split(editor, wasm_split_path = leptos::wasm_split, fallible)]
+fn counted(post: Arc<Post>) -> Result<Arc<Post>, SplitLoaderError> {
+    let mut post = Arc::unwrap_or_clone(post);
+    post.count_lengths();
+    Ok(post.into())
+}
+
 impl Planner for InPage {
     fn team(&self) -> Arc<Team> {
         untrack(|| self.store.team())
@@ -75,10 +86,12 @@ impl Planner for InPage {
         let post = store.load_post(id, self.cancel.as_ref()).await;
         let mut post = post.map_err(|error| self.explain(error, NOTHING_CHANGED))?;
         // What could not be saved in time is still what the screen shows.
+        let mut is_typed_in = false;
         for typed in store.typing().read_untracked().iter() {
-            if typed.lay_over(&mut post) {
-                Arc::make_mut(&mut post).count_lengths();
-            }
+            is_typed_in |= typed.lay_over(&mut post);
+        }
+        if is_typed_in {
+            post = counted(post).await.map_err(|_| self.explain(api::no_answer(), NOTHING_CHANGED))?;
         }
         Ok(post)
     }
