@@ -26,7 +26,7 @@ const SPARE_BYTES: u64 = 100 << 20;
 struct Findings {
     sound_at: Option<Instant>,
     damage: Option<String>,
-    backup_failure: Option<String>,
+    backup_trouble: Option<Trouble>,
 }
 
 #[derive(Clone)]
@@ -57,11 +57,15 @@ impl Monitor {
         while let Some(folder) = &self.folder {
             let now = self.clock.now();
             self.check_for_damage(folder, now).await;
-            let failure = self.back_up(folder, now).await.err().map(|error| format!("{error:#}"));
-            if let Some(cause) = &failure {
-                tracing::error!("cannot take the daily backup: {cause}");
-            }
-            self.findings().backup_failure = failure;
+            let trouble = match self.back_up(folder, now).await {
+                Ok(0) => None,
+                Ok(files) => Some(Trouble::FilesLeftOut(files)),
+                Err(error) => {
+                    tracing::error!("cannot take the daily backup: {error:#}");
+                    Some(Trouble::BackupFailed(format!("{error:#}")))
+                }
+            };
+            self.findings().backup_trouble = trouble;
             tokio::time::sleep(WAKE_EVERY).await;
         }
     }
@@ -84,19 +88,20 @@ impl Monitor {
         }
     }
 
-    async fn back_up(&self, folder: &Path, now: Instant) -> anyhow::Result<()> {
+    /// Returns how many files today's backup lacks.
+    async fn back_up(&self, folder: &Path, now: Instant) -> anyhow::Result<usize> {
         // Backups of a database that has been lost and made anew must not push out the good ones.
         if !db::users::any(&mut *self.db.reader().await?).await? {
-            return Ok(());
+            return Ok(0);
         }
         let is_sound = self.findings().damage.is_none() && db::damage_met().is_none();
-        daily::take_if_due(folder, is_sound, now).await
+        daily::keep_up(folder, is_sound, now).await
     }
 
     pub async fn report(&self) -> Health {
         let asking = async { db::counters::read(&mut *self.db.reader().await?).await };
         let answers = tokio::time::timeout(PATIENCE, asking).await.is_ok_and(|answer| answer.is_ok());
-        let Findings { sound_at, damage, backup_failure } = self.findings().clone();
+        let Findings { sound_at, damage, backup_trouble } = self.findings().clone();
         let is_gone = self.folder.as_deref().is_some_and(|folder| !db::is_in(folder));
         let damage = damage.or_else(db::damage_met).or_else(|| {
             is_gone.then(|| "its file has been deleted, and is lost when the server stops".to_owned())
@@ -121,7 +126,7 @@ impl Monitor {
         let troubles = [
             (!answers).then_some(Trouble::NoAnswer),
             damage.map(Trouble::Damaged),
-            backup_failure.map(Trouble::BackupFailed),
+            backup_trouble,
             has_little_room.then_some(Trouble::LittleRoom),
         ];
         Health { troubles: troubles.into_iter().flatten().collect(), folder }

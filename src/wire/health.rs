@@ -29,6 +29,8 @@ pub enum Trouble {
     /// These two with their causes.
     Damaged(String),
     BackupFailed(String),
+    /// Today's backup has the plan's text, but lacks so many files.
+    FilesLeftOut(usize),
     LittleRoom,
 }
 
@@ -39,6 +41,7 @@ impl Trouble {
             Self::NoAnswer => "database_unreachable",
             Self::Damaged(_) => "database_damaged",
             Self::BackupFailed(_) => "backup_failed",
+            Self::FilesLeftOut(_) => "backup_incomplete",
             Self::LittleRoom => "disk_nearly_full",
         }
     }
@@ -51,6 +54,9 @@ impl Trouble {
             }
             Self::BackupFailed(_) => {
                 "Today’s backup failed. Tell the server’s operator; it is tried again each hour."
+            }
+            Self::FilesLeftOut(_) => {
+                "Today’s backup has all the text, but not every file. Have the server’s operator look at its disk and its log."
             }
             Self::LittleRoom => {
                 "The server’s disk is nearly full. Have its operator make room, or backups and saving will fail."

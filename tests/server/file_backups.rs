@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use postboard::plan::{Media, NewPost, Op};
+use postboard::{
+    plan::{Media, NewPost, Op},
+    wire::health::Trouble,
+};
 
 use crate::support::{files::*, *};
 
@@ -93,4 +96,50 @@ async fn a_daily_backup_whose_file_is_damaged_or_missing_is_restored_only_on_req
     assert_eq!(ada.original(&video).await.status, 404);
     ada.upload(&movie).await;
     assert!(ada.original(&video).await.bytes == movie);
+}
+
+#[tokio::test]
+async fn damaged_copies_are_made_again_within_a_week_even_if_days_are_missed() {
+    let site = Site::on(Folder::sqlite()).await;
+    let ada = site.set_up().await;
+    let (movies, mut media) = (Vec::from_iter((0..14).map(|_| MP4.with(&noise(2_000)))), Vec::new());
+    for movie in &movies {
+        media.push(ada.upload(movie).await);
+    }
+    ada.create(NewPost { media: media.clone(), ..titled("Launch") }).await;
+    let first = daily(&site, 3).await;
+    for copy in shared(&site) {
+        let mut damaged = std::fs::read(&copy).unwrap();
+        damaged[1_000] ^= 1;
+        std::fs::write(&copy, damaged).unwrap();
+    }
+    for day in [4, 5, 9, 10] {
+        daily(&site, day).await;
+    }
+    assert_restores(&first, &ada, &Vec::from_iter(media.iter().zip(movies.iter().map(Vec::as_slice)))).await;
+}
+
+#[tokio::test]
+async fn a_file_that_cannot_be_copied_is_told_of_and_copied_later_and_the_text_is_backed_up() {
+    let site = Site::on(Folder::sqlite()).await;
+    let ada = site.set_up().await;
+    let picture = png(9);
+    let image = ada.upload(&picture).await;
+    ada.create(NewPost { media: vec![image.clone()], ..titled("Launch") }).await;
+    let in_the_way = site.folder.path().join("backups/files");
+    std::fs::create_dir_all(in_the_way.parent().unwrap()).unwrap();
+    std::fs::write(&in_the_way, "").unwrap();
+    let watch_until = async |troubles: &[Trouble]| {
+        let watching = tokio::spawn(site.app.health.clone().watch_the_folder());
+        eventually(async || site.app.health.report().await.troubles == troubles).await;
+        watching.abort();
+    };
+    watch_until(&[Trouble::FilesLeftOut(1)]).await;
+    let backup = site.folder.path().join("backups/daily-2027-01-02.backup");
+    let ran = Folder::new().await.run("restore --skip-missing-files", &backup).await;
+    assert_says(ran.ok(), &["Restored 1 post.", "Left out 1 file"]);
+
+    std::fs::remove_file(in_the_way).unwrap();
+    watch_until(&[]).await;
+    assert_restores(&backup, &ada, &[(&image, &picture)]).await;
 }

@@ -72,6 +72,7 @@ fn trouble(trouble: Trouble) -> impl IntoView {
     let advice = trouble.advice();
     let cause = match trouble {
         Trouble::Damaged(cause) | Trouble::BackupFailed(cause) => Some(format!(" The cause: {cause}")),
+        Trouble::FilesLeftOut(files) => Some(format!(" Files left out: {files}.")),
         Trouble::NoAnswer | Trouble::LittleRoom => None,
     };
     view! {

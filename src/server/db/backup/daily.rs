@@ -1,6 +1,7 @@
 //! The backups that a server on SQLite takes by itself.
 
 use std::{
+    collections::HashSet,
     fs, io,
     path::{Path, PathBuf},
 };
@@ -8,7 +9,7 @@ use std::{
 use chrono::NaiveDate;
 
 use super::{
-    super::{folder, pool::Pool, sql, sqlite},
+    super::{Connection, folder, pool::Pool, sql, sqlite},
     check,
     draft::UNFINISHED,
     seal, shared_files,
@@ -22,6 +23,8 @@ const FEWEST: usize = 2;
 /// A restore needs room for two copies of the database and leaves one of them behind. Taking it back needs two again.
 /// The files are not counted, since removing backups makes no room for them.
 const SPARE_COPIES: u64 = 3;
+/// The copy of a file leaves this much beside those, for saves.
+const SPARE_BYTES: u64 = 32 << 20;
 
 /// In bytes.
 #[derive(Default)]
@@ -41,54 +44,78 @@ impl Room {
     }
 }
 
-/// What a backup takes, in bytes.
-struct Needs {
-    /// The database without its files.
-    plan: u64,
-    /// The files that no earlier backup has copied.
-    new_files: u64,
+/// The database without its files, in bytes.
+async fn size_of_plan(db: &mut Connection) -> anyhow::Result<u64> {
+    let size = sql::query_scalar::<i64>(
+        "SELECT (page_count - freelist_count) * page_size - (SELECT COALESCE(SUM(length(bytes)), 0) FROM file_parts)
+         FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
+    );
+    Ok(size.fetch_one(db).await?.try_into()?)
 }
 
-impl Needs {
-    async fn of(database: &Path, backups: &Path) -> anyhow::Result<Self> {
-        let pool = Pool::sqlite(database, 1, "PRAGMA query_only = ON")?;
-        let db = &mut *pool.acquire().await?;
-        let plan = sql::query_scalar::<i64>(
-            "SELECT (page_count - freelist_count) * page_size - (SELECT COALESCE(SUM(length(bytes)), 0) FROM file_parts)
-             FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
-        );
-        let plan = plan.fetch_one(db).await?.try_into()?;
-        Ok(Self {
-            plan,
-            new_files: shared_files::missing(db, backups).await?.iter().map(|file| file.bytes).sum(),
-        })
-    }
+fn room_to_leave(plan: u64) -> u64 {
+    SPARE_COPIES * plan + SPARE_BYTES
 }
 
-/// Unless the database `is_sound`, no backup makes room for one that would fail.
-pub async fn take_if_due(folder: &Path, is_sound: bool, now: Instant) -> anyhow::Result<()> {
+/// Takes today's backup unless it is there, and copies the files that it lacks. Returns how many it still lacks.
+pub async fn keep_up(folder: &Path, is_sound: bool, now: Instant) -> anyhow::Result<usize> {
     let backups = folder::backups(folder)?;
     let today = backups.join(format!("daily-{}.backup", now.utc().date()));
-    if today.try_exists()? {
-        return Ok(());
+    let pool = Pool::sqlite(&sqlite::file_in(folder), 1, "PRAGMA query_only = ON")?;
+    let db = &mut *pool.acquire().await?;
+    if !today.try_exists()? {
+        take(db, folder, &today, is_sound, now).await?;
     }
+    let lacked = shared_files::lacked_by(db, &today).await?;
+    if lacked.is_empty() {
+        return Ok(0);
+    }
+    let spare = room_to_leave(size_of_plan(db).await?);
+    shared_files::add(db, lacked.into_iter().map(|(file, _)| file).collect(), &backups, spare).await?;
+    let lacked = shared_files::lacked_by(db, &today).await?;
+    Ok(lacked.into_iter().map(|(_, media)| media).collect::<HashSet<_>>().len())
+}
+
+/// Unless the database `is_sound`, no backup makes room for one that would fail, and no copy is given up for its bytes.
+async fn take(
+    db: &mut Connection,
+    folder: &Path,
+    today: &Path,
+    is_sound: bool,
+    now: Instant,
+) -> anyhow::Result<()> {
+    let backups = folder::backups(folder)?;
     remove_unfinished(&backups)?;
-    let database = sqlite::file_in(folder);
-    let Needs { plan, new_files } = Needs::of(&database, &backups).await?;
+    prune(db, &backups).await;
+    let plan = size_of_plan(db).await?;
     let (earlier, mut free) = (removable(folder, now)?, Room::of(folder)?.free);
-    if is_sound && free + earlier.iter().map(|(_, size)| size).sum::<u64>() > plan + new_files {
-        thin_out(&earlier, 0, plan + new_files, &mut free)?;
+    if is_sound && free + earlier.iter().map(|(_, size)| size).sum::<u64>() > plan {
+        thin_out(&earlier, 0, plan, &mut free)?;
     }
     // Filling the disk would make saves fail too.
-    anyhow::ensure!(free > plan + new_files, "the disk has no room for it");
+    anyhow::ensure!(free > plan, "the disk has no room for it");
 
-    let draft = daily_draft(&database, &backups).await?;
+    let last_backup = kept(folder, now)?.pop().map(|(day, _)| day);
+    if is_sound
+        && let Err(error) = shared_files::discard_damaged(db, &backups, last_backup, now.utc().date()).await
+    {
+        tracing::error!("cannot check the copies of files: {error:#}");
+    }
+    let draft = daily_draft(&sqlite::file_in(folder), &backups, room_to_leave(plan)).await?;
     check::worth_keeping(&draft).await?;
-    seal::finish(draft, &today).await?;
+    seal::finish(draft, today).await?;
     let earlier = removable(folder, now)?;
     let surplus = earlier.len().saturating_sub(KEPT - FEWEST);
     thin_out(&earlier, surplus, SPARE_COPIES * plan, &mut Room::of(folder)?.free)?;
-    shared_files::prune(&backups).await
+    prune(db, &backups).await;
+    Ok(())
+}
+
+/// A copy that stays only takes room.
+async fn prune(db: &mut Connection, backups: &Path) {
+    if let Err(error) = shared_files::prune(db, backups).await {
+        tracing::warn!("cannot remove the copies of files that no backup needs: {error:#}");
+    }
 }
 
 /// One that cannot be removed only takes room, which is no reason to go without a backup.

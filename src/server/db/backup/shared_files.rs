@@ -1,13 +1,14 @@
 //! The folder in which the daily backups share one copy of each file. Each copy is sealed as a backup is.
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     fs,
     io::{self, Read},
     path::{Path, PathBuf},
 };
 
 use anyhow::Context;
+use chrono::{Datelike, NaiveDate};
 use tokio::io::AsyncWriteExt;
 
 use super::{
@@ -39,7 +40,58 @@ pub async fn missing(db: &mut Connection, backups: &Path) -> anyhow::Result<Vec<
     Ok(files::all(db).await?.into_iter().filter(|file| !is_copied(file)).collect())
 }
 
-pub async fn add(db: &mut Connection, file: &File, backups: &Path) -> anyhow::Result<()> {
+/// Removes the copies of the database's files that are not as they were sealed, so that they count as missing. Each is
+/// read on one day of the week: here, those of the days after `last_backup`, up to `today`.
+pub async fn discard_damaged(
+    db: &mut Connection,
+    backups: &Path,
+    last_backup: Option<NaiveDate>,
+    today: NaiveDate,
+) -> anyhow::Result<()> {
+    let days = today.iter_days().rev().take(7).take_while(|day| Some(*day) != last_backup);
+    let weekdays: Vec<u32> = days.map(|day| day.weekday().num_days_from_monday()).collect();
+    let is_due = |file: &&File| weekdays.contains(&(file.id.bytes().map(u32::from).sum::<u32>() % 7));
+    let due: Vec<PathBuf> =
+        files::all(db).await?.iter().filter(is_due).map(|file| path_of(backups, &file.id)).collect();
+    let reading = tokio::task::spawn_blocking(move || {
+        for path in due.iter().filter(|path| path.exists()) {
+            if let Err(error) = seal::unpack(path, io::sink()) {
+                tracing::warn!("{} will be copied again: {error}", path.display());
+                fs::remove_file(path)?;
+            }
+        }
+        Ok(())
+    });
+    reading.await?
+}
+
+/// Copies those of `files` that leave `spare` bytes on the disk, the smallest first. One that cannot be copied stays
+/// missing, and is no reason to go without the others or the plan's text.
+pub async fn add(db: &mut Connection, mut files: Vec<File>, backups: &Path, spare: u64) -> io::Result<()> {
+    files.sort_by_key(|file| file.bytes);
+    for file in &files {
+        if fs4::available_space(backups)? < file.bytes + spare {
+            tracing::error!("the disk has no room to back up a file of {} bytes", file.bytes);
+            break;
+        }
+        if let Err(error) = copy(db, file, backups).await {
+            tracing::error!("cannot back up the file {}: {error:#}", file.id);
+        }
+    }
+    Ok(())
+}
+
+/// The files that `backup` needs and that have no copy, of those that the database still has, each with its media.
+pub async fn lacked_by(db: &mut Connection, backup: &Path) -> anyhow::Result<Vec<(File, String)>> {
+    let missing = missing(db, folder_of(backup)).await?;
+    if missing.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut needed: HashMap<String, String> = left_out_of(backup).await?.into_iter().collect();
+    Ok(missing.into_iter().filter_map(|file| needed.remove(&file.id).map(|media| (file, media))).collect())
+}
+
+async fn copy(db: &mut Connection, file: &File, backups: &Path) -> anyhow::Result<()> {
     let (draft, path) = (draft_in(backups)?, path_of(backups, &file.id));
     let mut copy = tokio::fs::File::from_std(draft.reopen()?);
     for number in 0..file.parts() {
@@ -51,13 +103,14 @@ pub async fn add(db: &mut Connection, file: &File, backups: &Path) -> anyhow::Re
     seal::finish(draft, &path).await
 }
 
-/// Removes the copies that no backup in the folder needs, whatever somebody has renamed it to.
-pub async fn prune(backups: &Path) -> anyhow::Result<()> {
+/// Removes the copies that the next backup will not need, nor any in the folder, whatever somebody has renamed it to.
+pub async fn prune(db: &mut Connection, backups: &Path) -> anyhow::Result<()> {
     let shared = backups.join("files");
     if !shared.try_exists()? {
         return Ok(());
     }
-    let mut needed = HashSet::new();
+    let mut needed: HashSet<PathBuf> =
+        files::all(db).await?.iter().map(|file| shared.join(&file.id)).collect();
     for entry in backups.read_dir()? {
         let path = entry?.path();
         if path.is_file() && seal::is_sealed(&path)? {

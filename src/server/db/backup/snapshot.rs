@@ -32,9 +32,9 @@ pub async fn draft_of_sqlite(database: &Path, folder: &Path) -> anyhow::Result<N
     Ok(draft)
 }
 
-/// The same without the bytes of its files, which go to the folder's shared ones unless they are there. The database
-/// must be of today's format.
-pub async fn daily_draft(database: &Path, backups: &Path) -> anyhow::Result<NamedTempFile> {
+/// The same without the bytes of its files, which go to the folder's shared ones unless they are there or would
+/// not leave `spare` bytes. The database must be of today's format.
+pub async fn daily_draft(database: &Path, backups: &Path, spare: u64) -> anyhow::Result<NamedTempFile> {
     let draft = draft_in(backups)?;
     sqlite::migrate(draft.path()).await?;
     let path = draft.path().to_str().context("the path is not valid Unicode")?;
@@ -58,9 +58,8 @@ pub async fn daily_draft(database: &Path, backups: &Path) -> anyhow::Result<Name
             QueryBuilder::new(statement).build().execute(&mut db).await?;
         }
     }
-    for file in shared_files::missing(&mut db, backups).await? {
-        shared_files::add(&mut db, &file, backups).await?;
-    }
+    let missing = shared_files::missing(&mut db, backups).await?;
+    shared_files::add(&mut db, missing, backups, spare).await?;
     sql::query("COMMIT").execute(&mut db).await?;
     drop(db);
     pool.close().await;
