@@ -25,7 +25,7 @@ pub enum Code {
     RateLimited,
     /// The server, or its database, is away for now.
     Unavailable,
-    /// The request itself made something fail, and would do so again.
+    /// The request itself made something fail, or found no room, and would do so again.
     Fault,
 }
 
@@ -127,6 +127,7 @@ pub enum WarningCode {
     SameTime,
     ApprovalCleared,
     CopyPutBack,
+    FileLeftOut,
     Unchanged,
     NoMatch,
 }

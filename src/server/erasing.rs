@@ -33,13 +33,22 @@ impl Eraser {
         // In a task of its own, so that it goes on if the admin hangs up.
         let erasing = tokio::spawn(async move {
             eraser.planner.erase(&actor, post).await?;
-            if eraser.clear_up().await.is_ok_and(|is_clear| is_clear) {
-                return Ok(());
-            }
-            Err(Code::Unavailable.because(
-                "The post is erased, but its traces could not be cleared from the database's files yet, perhaps \
-                 because a backup is running. The server tries again every ten minutes.",
-            ))
+            let cause = match eraser.clear_up().await {
+                Ok(true) => return Ok(()),
+                Ok(false) => "A backup or another long reader still needs them.",
+                Err(error) => {
+                    tracing::error!("cannot clear an erased post's traces: {error}");
+                    if error == db::disk_full() {
+                        "The server's disk is full or failing."
+                    } else {
+                        "The server's log says why."
+                    }
+                }
+            };
+            Err(Code::Unavailable.because(format!(
+                "The post is erased, but its traces could not be cleared from the database's files yet. {cause} \
+                 The server tries again every ten minutes."
+            )))
         });
         erasing.await.map_err(fault)?
     }

@@ -26,7 +26,9 @@ pub fn bytes(spool: &mut Spool) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
+/// Not `Unavailable`, after which a tab would send the whole file again every few seconds.
 pub fn failure(cause: impl std::fmt::Display) -> Error {
     tracing::error!("cannot use a temporary file in {} (TMPDIR): {cause}", std::env::temp_dir().display());
-    Code::Unavailable.because("The server has no room for a temporary file. Retrying is safe once it has.")
+    Code::Fault
+        .because("The server has no room for a temporary file. Tell an admin, and try again once it has.")
 }

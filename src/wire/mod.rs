@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::plan::{
     Actor, CommandId, Content, Field, Instant, Month, Person, Post, PostId, Revision, Role, Team, TokenId,
-    UserId, change::Diff, command::RunId, ids::EditorId, text::Piece,
+    UserId, Warning, change::Diff, command::RunId, ids::EditorId, text::Piece,
 };
 
 /// How often an idle stream says that it is alive.
@@ -248,4 +248,6 @@ pub struct Version {
 pub struct Restoration {
     pub from: Arc<Post>,
     pub to: Content,
+    /// Of the version's files that are no longer stored.
+    pub left_out: Option<Warning>,
 }

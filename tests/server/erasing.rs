@@ -75,6 +75,50 @@ async fn nothing_of_an_erased_post_is_left_in_any_row_or_any_byte() {
 }
 
 #[tokio::test]
+async fn a_file_that_has_been_uploaded_again_waits_its_week_to_be_attached() {
+    let (site, ada) = Site::with_ada().await;
+    let files = [MP4.with(b"wanted"), MP4.with(b"forgotten")];
+    let media = vec![ada.upload(&files[0]).await, ada.upload(&files[1]).await];
+    let doomed = ada.create(NewPost { media, ..titled("Doomed") }).await;
+    let (wanted, forgotten) = (ada.upload(&files[0]).await, ada.upload(&files[1]).await);
+    trash_and_erase(&ada, doomed.id).await;
+    let other = ada.create(NewPost { media: vec![wanted.clone()], ..titled("Other") }).await;
+    assert!(ada.original(&wanted).await.bytes == files[0]);
+
+    trash_and_erase(&ada, other.id).await;
+    assert_eq!([ada.original(&wanted).await.status, ada.original(&forgotten).await.status], [404, 200]);
+    site.skip_minutes(8 * 24 * 60);
+    site.app.media.sweep().await.unwrap();
+    assert_eq!(site.folder.stored_files().await, [0; 3]);
+}
+
+#[tokio::test]
+async fn its_number_goes_to_no_new_or_imported_post() {
+    let (_site, ada) = Site::with_ada().await;
+    for number in 1..=2 {
+        let post = ada.create(titled("Newest")).await;
+        assert_eq!(post.number, number);
+        trash_and_erase(&ada, post.id).await;
+    }
+    assert_eq!(ada.post_bytes("/api/imports/000000000001", "Title,X\nImported,Hello").await.status, 200);
+    assert_eq!(ada.every_post().await[0].number, 3);
+}
+
+#[tokio::test]
+async fn a_failure_to_clear_its_traces_is_not_blamed_on_a_backup() {
+    let site = Site::on(Folder::sqlite()).await;
+    let ada = site.set_up().await;
+    let post = ada.change(ada.create(titled(SECRET)).await.id, Op::Trash).await;
+    site.folder
+        .sql("CREATE TRIGGER failing BEFORE UPDATE ON erasures BEGIN SELECT RAISE(ABORT, 'no'); END")
+        .await;
+    assert_says(
+        &erase(&ada, post.id).await.message(),
+        &["is erased, but", "yet. The server's log says why."],
+    );
+}
+
+#[tokio::test]
 async fn only_an_admin_erases_and_only_from_the_trash() {
     let (site, ada) = Site::with_ada().await;
     let (ben, post) = (site.member("Ben", "editor").await, ada.create(titled("Launch")).await);
@@ -142,7 +186,7 @@ async fn traces_that_a_long_reader_holds_on_to_are_reported_and_cleared_later() 
     let options = SqliteConnectOptions::new().filename(site.folder.path().join("postboard.db"));
     let mut reader = options.connect().await.unwrap();
     sqlx::raw_sql("BEGIN; SELECT * FROM posts").execute(&mut reader).await.unwrap();
-    assert_says(&erase(&ada, post.id).await.message(), &["is erased, but"]);
+    assert_says(&erase(&ada, post.id).await.message(), &["is erased, but", "A backup"]);
     reader.close().await.unwrap();
 
     let site = site.restart().await;

@@ -85,7 +85,7 @@ async fn a_request_that_stalls_is_dropped_and_a_stream_is_not() {
     let [silent, head, body] =
         ["", "GET / HTTP/1.1\r\nhost: local", half_a_body].map(|sent| connect(&ada, sent));
     assert_eq!([read_until_closed(silent).await, read_until_closed(head).await], ["", ""]);
-    assert_says(&read_until_closed(body).await, &["HTTP/1.1 400", "did not arrive whole"]);
+    assert_says(&read_until_closed(body).await, &["HTTP/1.1 503", "did not arrive whole"]);
 
     let post = ada.create(titled("Later")).await;
     while !stream.news().await.unwrap().posts.contains(&post) {}

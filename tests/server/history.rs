@@ -90,7 +90,7 @@ async fn restorable(caller: &Caller, post: PostId) -> Vec<String> {
     let mut texts = Vec::new();
     for version in history(caller, post, u32::MAX).await.versions.iter().rev() {
         let address = format!("/api/posts/{post}/restoration/{}", version.revision);
-        let Restoration { from, to } = caller.get(&address).await.ok();
+        let Restoration { from, to, .. } = caller.get(&address).await.ok();
         assert_eq!(version.is_current, from.content == to);
         texts.push(to.text(X).to_owned());
     }

@@ -2,7 +2,12 @@
 
 use std::process::{Command, Stdio};
 
-use crate::support::*;
+use postboard::{
+    plan::{NewPost, Op},
+    wire::health::{Health, Trouble},
+};
+
+use crate::support::{files::*, *};
 
 /// Runs `script` with the folder's database on a disk `tenths` tenths of its size, and `pb` for the program there.
 async fn on_a_small_disk(tenths: u64, script: &str) -> (Folder, Ran) {
@@ -73,4 +78,61 @@ async fn a_full_or_read_only_disk_can_be_backed_up_and_exported() {
             &["2,000 posts"],
         );
     }
+}
+
+/// Serves a copy of `site` on a disk of so many megabytes, once `script` has run there.
+async fn serve_on_a_small_disk(
+    site: &Site,
+    ada: &Caller,
+    megabytes: usize,
+    script: &str,
+) -> (Serving, Caller) {
+    site.folder.run("backup", &site.folder.path().join("plan.backup")).await.ok();
+    let script = format!(
+        r#"set -e; mkdir disk; mount -t tmpfs -o size={megabytes}m tmpfs disk
+        "$0" --data disk restore plan.backup > /dev/null; {script}
+        exec "$0" --data disk --clock 2027-01-02T08:15Z {SERVE}"#
+    );
+    let mut shell = Command::new("unshare");
+    shell.args(["--map-root-user", "--mount", "sh", "-c", &script, env!("CARGO_BIN_EXE_postboard")]);
+    let (serving, [address]) =
+        Serving::by(shell.current_dir(site.folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()));
+    (serving, ada.moved_to(&Caller::new(address)))
+}
+
+#[tokio::test]
+#[ignore = "needs mount namespaces"]
+async fn without_room_for_a_videos_copy_the_text_is_backed_up_and_admins_are_told() {
+    let site = Site::on(Folder::sqlite()).await;
+    let ada = site.set_up().await;
+    let media = vec![ada.upload(&MP4.with(&noise(16 * MB))).await, ada.upload(&png(1)).await];
+    ada.create(NewPost { media, ..titled("Launch") }).await;
+    let unneeded_copy =
+        "mkdir -p disk/backups/files; cat /dev/zero > disk/backups/files/old 2> /dev/null || true
+        truncate -s -300K disk/backups/files/old";
+    let (_serving, ada) = serve_on_a_small_disk(&site, &ada, 58, unneeded_copy).await;
+    let health = async || ada.get("/api/health").await.ok::<Health>();
+    eventually(async || health().await.troubles.len() == 2).await;
+    let Health { troubles, folder } = health().await;
+    assert_eq!((troubles, folder.unwrap().backups), (vec![Trouble::FilesLeftOut(1), Trouble::LittleRoom], 1));
+    assert_eq!(ada.get("/readyz").await.text(), "backup_incomplete\ndisk_nearly_full\n");
+
+    let refusal = ada.post_bytes("/api/images", MP4.with(&noise(12 * MB))).await;
+    assert_eq!(refusal.verdict(), "500 fault");
+    assert_says(&refusal.message(), &["no room", "try again"]);
+}
+
+#[tokio::test]
+#[ignore = "needs mount namespaces"]
+async fn on_a_full_disk_a_small_upload_and_an_erasure_say_that_it_is_full() {
+    let site = Site::on(Folder::sqlite()).await;
+    let ada = site.set_up().await;
+    let rows: String = (0..2_000).map(|number| format!("Post {number},Hello\n")).collect();
+    assert_eq!(ada.post_bytes("/api/imports/000000000001", format!("Title,X\n{rows}")).await.status, 200);
+    let post = ada.change(ada.create(titled("Doomed")).await.id, Op::Trash).await;
+    let fill = "cat /dev/zero > disk/filler 2> /dev/null || true; truncate -s -500K disk/filler";
+    let (_serving, ada) = serve_on_a_small_disk(&site, &ada, 12, fill).await;
+    let erased = ada.delete(&format!("/api/posts/{}", post.id)).await;
+    assert_says(&erased.message(), &["is erased, but", "disk is full"]);
+    assert_eq!(ada.post_bytes("/api/images", MP4.with(&noise(900_000))).await.verdict(), "500 fault");
 }

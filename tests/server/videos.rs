@@ -2,7 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader, Write},
-    net::TcpStream,
+    net::{Shutdown, TcpStream},
 };
 
 use postboard::plan::{
@@ -133,6 +133,31 @@ async fn an_upload_that_is_cancelled_while_it_arrives_or_is_stored_leaves_nothin
     eventually(async || site.folder.stored_files().await[2] > 0).await;
     drop(whole);
     eventually(async || site.folder.stored_files().await == [0; 3]).await;
+}
+
+#[tokio::test]
+async fn an_upload_that_is_cut_off_may_be_sent_again() {
+    let (_site, ada) = Site::with_ada().await;
+    let answer = spawn_blocking(move || {
+        let stream = begin_upload(&ada, &format!("content-length: {MB}"), &MP4.with(&noise(20_000)));
+        stream.shutdown(Shutdown::Write).unwrap();
+        std::io::read_to_string(stream).unwrap()
+    });
+    assert_says(&answer.await.unwrap(), &["HTTP/1.1 503", "unavailable"]);
+}
+
+#[tokio::test]
+async fn without_a_temporary_folder_an_upload_waits_for_its_sender_to_try_again() {
+    let folder = Folder::new().await;
+    let (_first, ada) = Serving::with_ada(&folder).await;
+    let temporary = folder.path().join("temporary");
+    let (_second, [address]) = Serving::by(postboard(folder.path(), SERVE).env("TMPDIR", &temporary));
+    let (ada, file) = (ada.moved_to(&Caller::new(address)), MP4.with(&noise(3 * MB)));
+    let refusal = ada.post_bytes("/api/images", file.clone()).await;
+    assert_eq!(refusal.verdict(), "500 fault");
+    assert_says(&refusal.message(), &["no room", "try again"]);
+    std::fs::create_dir(temporary).unwrap();
+    assert!(ada.original(&ada.upload(&file).await).await.bytes == file);
 }
 
 #[tokio::test]

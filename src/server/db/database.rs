@@ -86,14 +86,18 @@ impl Database {
         Ok(has_merged)
     }
 
-    /// The room on the disk and in the file's unused pages, in bytes. Of PostgreSQL's it knows nothing.
+    /// The room for files, in bytes: SQLite's unused pages, and its disk less what a backup of the text takes. Of
+    /// PostgreSQL's it knows nothing.
     pub async fn room(&self) -> Result<Option<u64>> {
         let Some(file) = &self.0.sqlite_file else { return Ok(None) };
-        let unused = sql::query_scalar::<i64>(
-            "SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size",
+        let sizes = sql::query_as(
+            "SELECT freelist_count * page_size,
+                    max(0, (page_count - freelist_count) * page_size - (SELECT COALESCE(SUM(bytes), 0) FROM files))
+             FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
         );
-        let unused = unused.fetch_one(&mut *self.reader().await?).await?.cast_unsigned();
-        Ok(fs4::available_space(file).ok().map(|free| free + unused))
+        let (unused, text): (i64, i64) = sizes.fetch_one(&mut *self.reader().await?).await?;
+        let free = fs4::available_space(file).ok();
+        Ok(free.map(|free| free.saturating_sub(text.cast_unsigned()) + unused.cast_unsigned()))
     }
 
     /// Clears SQLite's files of what deleted posts have left in them. Returns whether it could.

@@ -24,8 +24,9 @@ pub async fn erase(db: &mut Connection, post: &Post, position: i64) -> Result<()
         sql::query(by_id).bind(post.id.to_string()).execute(db).await?;
     }
     media::release(db, post.id).await?;
-    let insert = sql::query("INSERT INTO erasures (position, post, is_scrubbed) VALUES ($1, $2, 0)");
-    Ok(insert.bind(position).bind(post.id.to_string()).execute(db).await?)
+    let insert =
+        sql::query("INSERT INTO erasures (position, post, number, is_scrubbed) VALUES ($1, $2, $3, 0)");
+    Ok(insert.bind(position).bind(post.id.to_string()).bind(i64::from(post.number)).execute(db).await?)
 }
 
 pub async fn is_erased(db: &mut Connection, post: PostId) -> Result<bool> {

@@ -85,9 +85,7 @@ impl From<Failure> for Error {
     fn from(cause: Failure) -> Self {
         if cause.is_lack_of_room() {
             tracing::error!("cannot write to the database's disk: {cause}");
-            Code::Unavailable.because(
-                "The server's disk is full or failing, so that was not saved. Retrying is safe once it has room.",
-            )
+            disk_full()
         } else if cause.has_code(&NO_ANSWER) || cause.is_lost_connection() {
             unanswered(cause)
         } else {
@@ -97,6 +95,12 @@ impl From<Failure> for Error {
             fault(cause)
         }
     }
+}
+
+pub fn disk_full() -> Error {
+    Code::Unavailable.because(
+        "The server's disk is full or failing, so that was not saved. Retrying is safe once it has room.",
+    )
 }
 
 /// A connection can be lost between a commit and its answer.

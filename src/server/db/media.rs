@@ -1,16 +1,12 @@
-//! What is known of each stored image, video and PDF, and what uses it. The bytes are in `files`.
+//! What is known of each stored image, video and PDF. The bytes are in `files`.
 
 use super::{
     Connection,
-    convert::{from_json, id_from, integer, to_json},
-    log::change_from,
+    convert::{from_json, to_json},
     sql::{self, QueryBuilder, ROWS_AT_ONCE},
 };
 use crate::{
-    plan::{
-        Instant, Media, MediaId, PostId, Result, Settings,
-        change::{Change, Diff},
-    },
+    plan::{Instant, Media, MediaId, PostId, Result},
     server::fault,
 };
 
@@ -23,69 +19,24 @@ pub async fn find(db: &mut Connection, id: MediaId) -> Result<Option<Media>> {
 }
 
 pub async fn insert(db: &mut Connection, media: &Media, now: Instant) -> Result<()> {
-    sql::query("INSERT INTO media (id, width, height, kind, uploaded_at) VALUES ($1, $2, $3, $4, $5)")
-        .bind(media.id.to_string())
-        .bind(i64::from(media.width))
-        .bind(i64::from(media.height))
-        .bind(to_json(&media.kind)?)
-        .bind(now.0)
-        .execute(db)
-        .await?;
+    sql::query(
+        "INSERT INTO media (id, width, height, kind, uploaded_at, is_untaken) VALUES ($1, $2, $3, $4, $5, 1)",
+    )
+    .bind(media.id.to_string())
+    .bind(i64::from(media.width))
+    .bind(i64::from(media.height))
+    .bind(to_json(&media.kind)?)
+    .bind(now.0)
+    .execute(db)
+    .await?;
     Ok(())
 }
 
 /// Notes another upload of the same bytes, and returns what is stored of them, if anything.
 pub async fn renew(db: &mut Connection, id: MediaId, now: Instant) -> Result<Option<Media>> {
-    let update = sql::query("UPDATE media SET uploaded_at = $1 WHERE id = $2");
+    let update = sql::query("UPDATE media SET uploaded_at = $1, is_untaken = 1 WHERE id = $2");
     update.bind(now.0).bind(id.to_string()).execute(db).await?;
     find(db, id).await
-}
-
-async fn add_uses(db: &mut Connection, uses: &[(MediaId, String)]) -> Result<()> {
-    for uses in uses.chunks(ROWS_AT_ONCE) {
-        let mut insert = QueryBuilder::new("INSERT INTO media_uses (media, holder) ");
-        insert.push_values(uses, |row, (media, holder)| {
-            row.push_bind(media.to_string()).push_bind(holder);
-        });
-        insert.push(" ON CONFLICT DO NOTHING").build().execute(db).await?;
-    }
-    Ok(())
-}
-
-pub async fn note_uses(db: &mut Connection, changes: &[Change]) -> Result<()> {
-    let mut uses = Vec::new();
-    for Change { post, diffs, .. } in changes {
-        for diff in diffs {
-            if let Diff::Media(_, after) = diff {
-                uses.extend(after.iter().map(|media| (media.id, post.to_string())));
-            }
-        }
-    }
-    add_uses(db, &uses).await
-}
-
-pub async fn note_pictures(db: &mut Connection, settings: &Settings) -> Result<()> {
-    let pictured = |key| Some((settings.account(key).picture?, format!("account {key}")));
-    add_uses(db, &Vec::from_iter(settings.all_accounts().into_iter().filter_map(pictured))).await
-}
-
-/// Reads the posts' uses from the whole log.
-pub(super) async fn derive_uses(db: &mut Connection) -> Result<()> {
-    let mut last = (0, 0);
-    loop {
-        let batch = sql::query_as(
-            r#"SELECT position, step, post, revision, diffs FROM changes
-               WHERE (position, step) > ($1, $2) AND diffs LIKE '%{"images":%' ORDER BY position, step LIMIT $3"#,
-        );
-        let rows: Vec<(i64, i64, String, i64, String)> =
-            batch.bind(last.0).bind(last.1).bind(integer(ROWS_AT_ONCE)).fetch_all(db).await?;
-        let Some((position, step, ..)) = rows.last() else { return Ok(()) };
-        last = (*position, *step);
-        let change = |(.., post, revision, diffs): &(i64, i64, String, i64, String)| {
-            change_from(id_from(post)?, *revision, diffs)
-        };
-        note_uses(db, &rows.iter().map(change).collect::<Result<Vec<_>>>()?).await?;
-    }
 }
 
 /// Those that nothing uses, and that were last uploaded before then.
@@ -109,10 +60,12 @@ pub async fn remove(db: &mut Connection, ids: &[String]) -> Result<()> {
     Ok(())
 }
 
-/// Forgets what the post used, and removes what nothing else uses.
+/// Forgets what the post used, and removes what nothing else uses. What has been uploaded again since is left to
+/// the sweep, since the command that attaches it to another post may be on its way.
 pub(super) async fn release(db: &mut Connection, post: PostId) -> Result<()> {
     let only_its_own = sql::query_scalar(
         "SELECT media FROM media_uses ours WHERE holder = $1
+         AND NOT EXISTS (SELECT 1 FROM media WHERE id = ours.media AND is_untaken = 1)
          AND NOT EXISTS (SELECT 1 FROM media_uses other WHERE other.media = ours.media AND other.holder <> $1)",
     );
     let ids = only_its_own.bind(post.to_string()).fetch_all(db).await?;

@@ -74,9 +74,13 @@ async fn is_in_use(db: &mut Connection, kind: &str, name: &str) -> Result<bool> 
     Ok(query.bind(kind).bind(name).fetch_optional(db).await?.is_some())
 }
 
+/// An erased post's is not used again.
 pub async fn next_number(db: &mut Connection) -> Result<u32> {
-    let last: i64 =
-        sql::query_scalar("SELECT COALESCE(MAX(number), 0) FROM posts").brief().fetch_one(db).await?;
+    let last = sql::query_scalar(
+        "SELECT COALESCE(MAX(number), 0)
+         FROM (SELECT MAX(number) AS number FROM posts UNION ALL SELECT MAX(number) FROM erasures) AS lasts",
+    );
+    let last: i64 = last.brief().fetch_one(db).await?;
     (last + 1).try_into().map_err(fault)
 }
 

@@ -6,7 +6,7 @@ use super::{
     convert::{from_json, integer},
     counters,
     failures::unanswered,
-    media,
+    media_uses,
     pool::Pools,
     posts, sql,
 };
@@ -36,7 +36,7 @@ pub async fn if_needed(pools: &Pools) -> Result<()> {
     for clear in ["DELETE FROM post_facets", "DELETE FROM post_words", "UPDATE counters SET is_indexed = 1"] {
         sql::query(clear).execute(&mut transaction).await?;
     }
-    media::derive_uses(&mut transaction).await?;
+    media_uses::derive(&mut transaction).await?;
     let mut last = 0;
     loop {
         let batch = sql::query_scalar("SELECT doc FROM posts WHERE number > $1 ORDER BY number LIMIT $2");

@@ -3,7 +3,7 @@
 mod restoring;
 mod versions;
 
-pub use restoring::{labels_today, restored};
+pub use restoring::{labels_today, leave_out_removed_files, restored};
 
 use super::{
     db::{self, Database},
@@ -44,7 +44,7 @@ impl Histories {
         let _turn = HISTORIES.take().await?;
         let db = &mut *self.db.reader().await?;
         let post = db::posts::get(db, id).await?;
-        let to = restored(db, &post, revision, settings).await?;
-        Ok(Restoration { from: post.into(), to })
+        let (to, left_out) = restored(db, &post, revision, settings).await?;
+        Ok(Restoration { from: post.into(), to, left_out })
     }
 }

@@ -1,17 +1,20 @@
-//! Bringing back what a post held before, under the names that its labels have today.
+//! Bringing back what a post held before, under the names that its labels have today and with the files that are left.
 
 use crate::{
-    plan::{Content, Error, Post, Result, Revision, Settings, labels::LabelChanges, rules, undo::revert},
+    plan::{
+        Content, Error, Post, Result, Revision, Settings, Warning, WarningCode, labels::LabelChanges,
+        media::wording::only_in, rules, undo::revert,
+    },
     server::db,
 };
 
-/// What `post` would hold with the text, labels and images of that revision.
+/// What `post` would hold with the text, labels and files of that revision, and a warning of any files left out.
 pub async fn restored(
     db: &mut db::Connection,
     post: &Post,
     revision: Revision,
     settings: &Settings,
-) -> Result<Content> {
+) -> Result<(Content, Option<Warning>)> {
     if !(1..=post.revision).contains(&revision) {
         return Err(Error::invalid("revision", "The post has no such version."));
     }
@@ -24,7 +27,29 @@ pub async fn restored(
         let since = db::log::label_changes(db, first.position).await?;
         old.labels = labels_today(&old.labels, post, since.iter().map(|(_, changes)| changes), settings);
     }
-    rules::restored(post.content.clone(), &old, settings)
+    let left_out = leave_out_removed_files(db, post, &mut old).await?;
+    Ok((rules::restored(post.content.clone(), &old, settings)?, left_out))
+}
+
+/// Takes out of `old`, which `post` is to hold again, the files that are no longer stored.
+pub async fn leave_out_removed_files(
+    db: &mut db::Connection,
+    post: &Post,
+    old: &mut Content,
+) -> Result<Option<Warning>> {
+    let named = std::mem::take(&mut old.media);
+    for file in &named {
+        if post.content.media.iter().any(|held| held.id == file.id)
+            || db::media::find(db, file.id).await?.is_some()
+        {
+            old.media.push(file.clone());
+        }
+    }
+    Ok(only_in(&named, &old.media).map(|files| {
+        let heading = post.heading();
+        WarningCode::FileLeftOut
+            .because(format!("“{heading}” goes without {files} that the server no longer keeps."))
+    }))
 }
 
 /// Follows each of `labels` through the renamings `since`, and leaves out any that the team has removed.

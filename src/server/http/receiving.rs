@@ -44,7 +44,7 @@ impl Arriving {
         let allowed = PATIENCE + Duration::from_secs(self.arrived as u64 / SLOWEST_BYTES_A_SECOND);
         let deadline = (self.start + allowed).min(Instant::now() + LONGEST_SILENCE);
         let Ok(Ok(chunk)) = timeout_at(deadline, self.chunks.try_next()).await else {
-            return Err(Code::InvalidInput.because("The request did not arrive whole. Send it again."));
+            return Err(Code::Unavailable.because("The request did not arrive whole. Send it again."));
         };
         self.arrived += chunk.as_ref().map_or(0, Bytes::len);
         Ok(chunk)

@@ -8,6 +8,8 @@ use crate::{
 
 /// For a tab to attach its upload, which may first be closed or offline for a while.
 const GRACE_SECONDS: i64 = 7 * 24 * 3_600;
+/// For history and undo to bring back a video or a PDF that was taken off its post. Images are small, and stay.
+const DROPPED_SECONDS: i64 = 30 * 24 * 3_600;
 /// A file that has got no part for this long was left by a server that was killed.
 const IDLE_SECONDS: i64 = 3_600;
 
@@ -15,15 +17,18 @@ impl MediaStore {
     pub async fn sweep(&self) -> Result<()> {
         let now = self.clock.now();
         let uploaded_before = now.plus(-GRACE_SECONDS);
+        let dropped_before = now.plus(-DROPPED_SECONDS);
         {
             let db = &mut *self.db.reader().await?;
             if db::media::unused(db, uploaded_before).await?.is_empty()
+                && !db::media_uses::any_lapsed(db, dropped_before).await?
                 && !db::files::any_unfinished(db).await?
             {
                 return Ok(());
             }
         }
         let mut transaction = self.db.writer().await?;
+        db::media_uses::forget_lapsed(&mut transaction, dropped_before).await?;
         let unused = db::media::unused(&mut transaction, uploaded_before).await?;
         db::media::remove(&mut transaction, &unused).await?;
         db::files::give_up_idle(&mut transaction, now.plus(-IDLE_SECONDS)).await?;

@@ -10,7 +10,7 @@ use super::{
     service::MediaStore,
 };
 use crate::{
-    plan::{Code, Media, Result},
+    plan::{Code, Error, Media, Result},
     server::{
         db::{
             self,
@@ -25,6 +25,12 @@ use crate::{
 /// A file of several parts leaves this much room. On a full disk, not even its own parts could be removed again.
 const SPARE_BYTES: u64 = 32 << 20;
 
+/// As a fault, so that a tab keeps the file, and waits to be told to send it again.
+fn no_room() -> Error {
+    Code::Fault
+        .because("The server's disk has no room for that file. Tell an admin, and try again once it has.")
+}
+
 impl MediaStore {
     pub async fn add(&self, file: Spool, family: Family) -> Result<Media> {
         let turns = if family == Family::Video { &VIDEOS } else { &PICTURES };
@@ -35,6 +41,7 @@ impl MediaStore {
         tokio::spawn(async move { store.keep(examined, &hung_up).await }.in_current_span())
             .await
             .map_err(fault)?
+            .map_err(|error| if error == db::disk_full() { no_room() } else { error })
     }
 
     async fn keep(&self, examined: Examined, hung_up: &CancellationToken) -> Result<Media> {
@@ -92,7 +99,7 @@ impl MediaStore {
         let left = file.bytes - number * PART_BYTES;
         if file.parts() > 1 && self.db.room().await?.is_some_and(|room| room < left + SPARE_BYTES) {
             tracing::error!("the database's disk has no room for a file of {} bytes", file.bytes);
-            return Err(Code::TooLarge.because("The server's disk has no room for that file. Tell an admin."));
+            return Err(no_room());
         }
         let reading = turn.run(move || {
             let mut part = Vec::with_capacity(PART_BYTES.try_into().unwrap_or_default());

@@ -67,7 +67,9 @@ impl Work<'_> {
         let reopened = matches!(op, Op::Edit { starts_version: true, .. });
         let mut extras = Extras { keep: *op == Op::Keep, comment: op.comment(), restored: None, reopened };
         if let Op::RestoreVersion(revision) = *op {
-            content = restored(self.db, before, revision, &self.team.settings).await?;
+            let left_out;
+            (content, left_out) = restored(self.db, before, revision, &self.team.settings).await?;
+            self.warnings.extend(left_out);
             extras.restored = Some(revision);
         }
         self.check_new_media(&before.content, &content).await?;

@@ -13,7 +13,10 @@ use crate::{
         team::SettingsChange,
         undo::{Logged, Undone, within_review, without_chosen, would_overwrite},
     },
-    server::{db, history::labels_today},
+    server::{
+        db,
+        history::{labels_today, leave_out_removed_files},
+    },
 };
 
 /// The commands to take back.
@@ -197,7 +200,10 @@ impl Work<'_> {
             change: entry.change,
         };
         let log: Vec<Logged> = recorded.into_iter().map(logged).collect();
-        let (Undone { content, overwritten }, settings) = (without_chosen(post, &log)?, &self.team.settings);
+        let (Undone { mut content, overwritten }, settings) =
+            (without_chosen(post, &log)?, &self.team.settings);
+        // Before the review is settled, since an approval covers the files.
+        self.warnings.extend(leave_out_removed_files(self.db, post, &mut content).await?);
         let mut content = within_review(post, &log, content, self.actor, settings)?;
         let since =
             chosen.label_changes.iter().filter(|(at, _)| *at > start && !chosen.positions.contains(at));

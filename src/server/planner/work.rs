@@ -81,9 +81,9 @@ impl<'a> Work<'a> {
         if settings.is_some() {
             self.team.revision += 1;
             db::team::save(self.db, &self.team).await?;
-            db::media::note_pictures(self.db, &self.team.settings).await?;
+            db::media_uses::note_pictures(self.db, &self.team.settings).await?;
         }
-        db::media::note_uses(self.db, &self.changes).await?;
+        db::media_uses::note_changes(self.db, &self.changes, self.now).await?;
         let entry = db::log::Entry {
             position: self.position,
             at: self.now,

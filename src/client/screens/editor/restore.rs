@@ -44,13 +44,17 @@ pub fn RestoreDialog(revision: Revision, #[prop(into)] on_close: Callback<()>) -
             </p>
         }
         .into_any(),
-        Some(Ok(Restoration { from, to })) if from.content == to => {
+        Some(Ok(Restoration { from, to, left_out: Some(warning) })) if from.content == to => {
+            view! { <p>"Restoring this version would change nothing. " {warning.message}</p> }.into_any()
+        }
+        Some(Ok(Restoration { from, to, .. })) if from.content == to => {
             view! { <p>"This version has the same text, labels and files as the post has now."</p> }
                 .into_any()
         }
-        Some(Ok(Restoration { from, to })) => view! {
+        Some(Ok(Restoration { from, to, left_out })) => view! {
             <p class="hint">"This is what would change. The date stays, and History keeps today’s text."</p>
             {differences(&from.content, &to)}
+            {left_out.map(|warning| view! { <p class="caution">{warning.message}</p> })}
             <div class="button-row dialog-buttons">
                 <button class="button primary" on:click=move |_| restore(from.revision)>
                     "Restore"

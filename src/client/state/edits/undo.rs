@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     client::{platform::browser, state::store::new_id, ui::Toast},
-    plan::{Action, Command, CommandId, Outcome, Result},
+    plan::{Action, Command, CommandId, Outcome, Result, WarningCode},
 };
 
 /// An answer that takes longer than this is not waited for in silence.
@@ -117,10 +117,10 @@ impl Edits {
             let toast = match answer.await {
                 Ok(outcome) if is_nothing(&outcome) => {
                     self.stacks.write_value().remove(&change);
-                    Toast::new(if outcome.skipped.is_empty() {
+                    Toast::new(if outcome.skipped.is_empty() && files_left_out(&outcome).is_empty() {
                         "That was already undone.".into()
                     } else {
-                        with_skipped("Nothing was undone".into(), &outcome.skipped)
+                        with_notes("Nothing was undone".into(), &outcome)
                     })
                 }
                 Ok(outcome) => with_redo(self.report("Undid", &outcome)),
@@ -154,6 +154,10 @@ impl Edits {
             self.answer(self.store.submit(action), "The redo will be finished when the server answers.");
         self.store.tasks.spawn(async move {
             match answer.await {
+                Ok(outcome) if is_nothing(&outcome) && !files_left_out(&outcome).is_empty() => {
+                    self.stacks.write_value().remove(&change);
+                    self.toasts.show(Toast::new(with_notes("Nothing was redone".into(), &outcome)));
+                }
                 Ok(outcome) => self.show_with_undo(self.report("Redid", &outcome), change),
                 Err(error) => {
                     self.stacks.write_value().remove(&change);
@@ -180,9 +184,20 @@ impl Edits {
 
     fn report(self, verb: &str, outcome: &Outcome) -> Toast {
         let what = if outcome.changed_posts() == 0 { "the labels".to_owned() } else { subject(outcome) };
-        let text = with_skipped(format!("{verb} the change to {what}"), &outcome.skipped);
+        let text = with_notes(format!("{verb} the change to {what}"), outcome);
         self.offer_show(Toast::new(text), &outcome.posts)
     }
+}
+
+fn files_left_out(outcome: &Outcome) -> Vec<&str> {
+    let warnings = outcome.warnings.iter().filter(|warning| warning.code == WarningCode::FileLeftOut);
+    warnings.map(|warning| warning.message.as_str()).collect()
+}
+
+/// Adds the posts that stayed, and the files that could not come back.
+fn with_notes(text: String, outcome: &Outcome) -> String {
+    let (text, left_out) = (with_skipped(text, &outcome.skipped), files_left_out(outcome));
+    if left_out.is_empty() { text } else { format!("{text}. {}", left_out.join(" ")) }
 }
 
 fn is_nothing(outcome: &Outcome) -> bool {

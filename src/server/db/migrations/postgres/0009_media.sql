@@ -3,10 +3,12 @@ ALTER TABLE images RENAME TO media;
 ALTER TABLE media ADD COLUMN kind TEXT NOT NULL DEFAULT '"image"';
 ALTER TABLE media ADD COLUMN uploaded_at BIGINT NOT NULL DEFAULT 0;
 UPDATE media SET uploaded_at = extract(epoch FROM now());
+ALTER TABLE media ADD COLUMN is_untaken BIGINT NOT NULL DEFAULT 0;
 
 CREATE TABLE media_uses (
     media TEXT COLLATE "C" NOT NULL,
     holder TEXT COLLATE "C" NOT NULL,
+    dropped_at BIGINT,
     PRIMARY KEY (media, holder)
 );
 CREATE INDEX media_by_holder ON media_uses (holder);
@@ -43,7 +45,9 @@ DROP TABLE image_files;
 CREATE TABLE erasures (
     position BIGINT PRIMARY KEY REFERENCES commands (position),
     post TEXT COLLATE "C" NOT NULL,
+    number BIGINT NOT NULL,
     is_scrubbed BIGINT NOT NULL
 );
 CREATE INDEX erasures_by_post ON erasures (post);
+CREATE INDEX erasures_by_number ON erasures (number);
 ALTER TABLE commands ADD COLUMN has_lost_changes BIGINT NOT NULL DEFAULT 0;

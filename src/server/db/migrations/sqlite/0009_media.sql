@@ -6,11 +6,15 @@ ALTER TABLE media ADD COLUMN kind TEXT NOT NULL DEFAULT '"image"';
 -- The last upload of these bytes. A tab's outbox may be about to attach them.
 ALTER TABLE media ADD COLUMN uploaded_at INTEGER NOT NULL DEFAULT 0;
 UPDATE media SET uploaded_at = unixepoch();
+-- No post has taken it since that upload.
+ALTER TABLE media ADD COLUMN is_untaken INTEGER NOT NULL DEFAULT 0;
 
 -- `holder` is a post that has or once had it, or an account whose picture it is or was. Derived from the log.
 CREATE TABLE media_uses (
     media TEXT NOT NULL,
     holder TEXT NOT NULL,
+    -- When it was taken off the post. Null while the post has it, in the trash too.
+    dropped_at INTEGER,
     PRIMARY KEY (media, holder)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX media_by_holder ON media_uses (holder);
@@ -48,13 +52,15 @@ FROM image_files CROSS JOIN numbers WHERE number * 1048576 < length(bytes);
 
 DROP TABLE image_files;
 
--- The commands that erased a post. Only its id is left, so that no late command makes it anew.
+-- The commands that erased a post. Only its id and number are left, so that neither is used again.
 CREATE TABLE erasures (
     position INTEGER PRIMARY KEY REFERENCES commands (position),
     post TEXT NOT NULL,
+    number INTEGER NOT NULL,
     -- 0 while SQLite's files may hold traces of it.
     is_scrubbed INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX erasures_by_post ON erasures (post);
+CREATE INDEX erasures_by_number ON erasures (number);
 -- It changed a post that has since been erased.
 ALTER TABLE commands ADD COLUMN has_lost_changes INTEGER NOT NULL DEFAULT 0;
