@@ -16,6 +16,7 @@ const WEBINAR = {
   linkedin: "A launch is won or lost in its last fortnight.\n\nNext Tuesday we open up the checklist that we use ourselves, and take your questions for as long as you have them.\n\nSave a seat: example.com/webinar",
   x: "Next Tuesday: the checklist behind a calm launch 🚀\n---\n45 minutes, with questions. Save a seat: example.com/webinar",
   notes: "From the marketing channel: https://chat.example.com/marketing/1207",
+  linkedin_maya: "I have run nine launches, and lost sleep over eight. On Tuesday I will show the checklist that fixed that.",
   labels: ["events"],
   date: "2027-01-12",
 };
@@ -46,6 +47,7 @@ try {
   await server.restart({ at: "2027-01-02T09:00:00Z" });
   const [ada, ben] = [await tab(ADA), await tab(BEN)];
   const { page } = ada;
+  await ada.command({ settings: { add_account: { network: "linkedin", name: "Maya" } } });
   const posted = await ada.seed(...POSTED);
   const [webinar, team] = await ada.seed(WEBINAR, ...OTHERS);
   for (const network of ["linkedin", "x"]) {
@@ -53,6 +55,7 @@ try {
     await ada.command({ settings: { account: [network, { name: "Example Ltd" }] } });
   }
   await ada.command({ settings: { account: ["x", { handle: "example" }] } });
+  await ada.command({ posts: [{ post: webinar, op: { set_times: { times: { linkedin_maya: "12:00:00" } } } }] });
   await server.restart({ at: "2027-01-12T07:00:00Z" });
   await ben.command({ posts: [{ post: webinar, op: { approve: { seen: 1 } } }, { post: team, op: "request_review" }] });
   await ben.command({ posts: [{ post: team, op: { comment: "Could you read this today? Mira would like it out on Thursday." } }] });

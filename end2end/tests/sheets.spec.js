@@ -119,7 +119,7 @@ test("a sheet's accounts are added, mapped or left out, Instagram is one click, 
     "Desks,2027-01-21,10:00,IG,Our desks.",
     "Guest,2027-01-22,10:00,Tom's LinkedIn,A word from Tom.",
   ];
-  const on = () => JSON.parse(planner.server.run(["account", "list", "--json"])).flatMap(({ key, on }) => (on ? [key] : []));
+  const on = () => JSON.parse(planner.server.run(["account", "list", "--json"])).flatMap((account) => (account.on ? [account.key] : []));
   await planner.open("/import");
   await page.getByLabel("Choose a file").setInputFiles(csv(rows.join("\n")));
   const preview = page.getByRole("group", { name: "Preview" });

@@ -3,7 +3,7 @@
 mod restoring;
 mod versions;
 
-pub use restoring::{labels_today, restored};
+pub use restoring::{labels_today, leave_out_removed_files, restored};
 
 use crate::{
     plan::{PostId, Result, Revision, Team},
@@ -39,7 +39,7 @@ impl Histories {
         let _turn = HISTORIES.take().await?;
         let db = &mut *self.db.reader().await?;
         let post = db::posts::get(db, id).await?;
-        let to = restored(db, &post, revision, team).await?;
-        Ok(Restoration { from: post.into(), to })
+        let (to, left_out) = restored(db, &post, revision, team).await?;
+        Ok(Restoration { from: post.into(), to, left_out })
     }
 }
