@@ -4,16 +4,12 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/tools.sh
 
 command -v cargo >/dev/null || fail "Rust is missing. Install it from https://rustup.rs"
-command -v npm >/dev/null || fail "Node.js is missing. Install version 20 or later from https://nodejs.org"
+command -v npm >/dev/null || fail "Node.js is missing. Install version 26 or later from https://nodejs.org"
 
 use_wasm_target() {
   has_wasm_target && return
   step "Adding Rust's WebAssembly target"
-  rustup target add wasm32-unknown-unknown && return
-  command -v micromamba >/dev/null || fail "Add the target with: rustup target add wasm32-unknown-unknown"
-  step "rustup could not, so taking a Rust that has it from conda-forge"
-  micromamba create -y -q -p "$tools/rust-$conda_rust" -c conda-forge "rust=$conda_rust" "rust-std-wasm32-unknown-unknown=$conda_rust"
-  hash -r
+  rustup target add wasm32-unknown-unknown || fail "Rust needs its standard library for wasm32-unknown-unknown."
 }
 
 # use_crate PROGRAM CRATE VERSION HOW_LONG. A debug build of these tools is ready in under half the time.

@@ -1,9 +1,8 @@
 # Sourced by the other scripts. The tools that the site's build needs, and where a per-user cache keeps them.
 
 tools="${XDG_CACHE_HOME:-$HOME/.cache}/postboard/tools"
-cargo_leptos=0.3.10
+cargo_leptos=0.3.11
 binaryen=132
-conda_rust=1.96.0
 # The program must be exactly the library's version.
 wasm_bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
 
@@ -13,7 +12,4 @@ step() { printf '\n==> %s\n' "$*" >&2; }
 fail() { printf 'error: %s\n' "$*" >&2; exit 1; }
 has_wasm_target() { [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]; }
 
-if command -v rustc >/dev/null && ! has_wasm_target; then
-  PATH="$tools/rust-$conda_rust/bin:$PATH"
-fi
 export PATH
