@@ -112,6 +112,22 @@ test("an account's own time moves with the card, and History tells of it", async
   await expect.poll(async () => (await server.stored(id)).times).toBeUndefined();
 });
 
+test("an own time that is typed and left is set, unless Escape drops it", async ({ planner, page, server }) => {
+  const [id] = await planner.seed({ ...WEBINAR, date: "2027-01-12", time: "14:00" });
+  await planner.open(`/post/${id}`);
+  await choose(planner, "LinkedIn");
+  await planner.editor.getByLabel("Its own time").fill("18:00");
+  await page.keyboard.press("Escape");
+  await choose(planner, "X");
+  await planner.editor.getByLabel("Its own time").fill("12:00");
+  await planner.field("Title").click();
+  await expect.poll(async () => (await server.stored(id)).times).toEqual({ x: "12:00" });
+  await choose(planner, "X");
+  await planner.editor.getByLabel("Its own time").fill("11:00");
+  await page.getByRole("button", { name: "Close", exact: true }).click();
+  await expect(page.getByRole("region", { name: "Due to post" })).toContainText("11:00 · X");
+});
+
 test("a first comment and a content warning are written, counted and handed over", async ({ planner, page, server }) => {
   await planner.command({ settings: { add_account: { network: "mastodon", name: "Example" } } });
   const [id] = await planner.seed({ ...WEBINAR, mastodon: "Hello" });
@@ -129,6 +145,10 @@ test("a first comment and a content warning are written, counted and handed over
   await page.getByRole("button", { name: "Post it…" }).click();
   await expect(page.getByRole("region", { name: "Post on LinkedIn" }).getByRole("button", { name: /the first comment/ })).toBeVisible();
   await expect(page.getByRole("region", { name: "Post on Mastodon" }).getByRole("button", { name: /the content warning/ })).toBeVisible();
+  const onLinkedIn = page.getByRole("region", { name: "Post on LinkedIn" });
+  await onLinkedIn.getByRole("button", { name: "Mark as posted" }).click();
+  await expect(onLinkedIn).toContainText("Not posted after all");
+  await expect(onLinkedIn.getByRole("button", { name: /the first comment/ })).toBeVisible();
 });
 
 test("an agent plans for a new account in its own slots, and the filter finds those posts", async ({ planner, page }) => {

@@ -158,9 +158,9 @@ test("a post is due, and late, by the next of its accounts", async ({ planner, p
   await change(planner, staggered, { mark_posted: { network: "linkedin", link: "" } });
   await planner.open();
   await expect(page.getByRole("region", { name: "Due to post" }).getByRole("link")).toHaveText([
-    /Overdue · 09:30\s*Early on X/,
+    /Overdue · 09:30 · X\s*Early on X/,
     /Today · 12:00\s*Noon/,
-    /Today · 15:00\s*Staggered/,
+    /Today · 15:00 · X\s*Staggered/,
   ]);
   const due = (id) => planner.card(id).getByRole("img", { name: "Due", exact: true });
   await expect(due(early)).toBeVisible();

@@ -36,7 +36,7 @@ test("a video shows its length, plays in the preview and is handed over", async 
 
   await press(planner, "Posting");
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: "Download video 1" }).click()]);
-  expect(download.suggestedFilename()).toMatch(/\.mp4$/);
+  expect(download.suggestedFilename()).toBe("Version 3.mp4");
 });
 
 test("a PDF is put right with one click, which Undo takes back, and opens from the preview", async ({ planner, page }) => {
@@ -118,6 +118,16 @@ const keptFiles = (page) =>
     const answer = (request) => new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
     return answer((await answer(indexedDB.open("postboard"))).transaction("uploads").objectStore("uploads").count());
   });
+
+test("a post is not marked while a file is on its way, which the calendar shows too", async ({ planner, page }, info) => {
+  await openPost(planner);
+  await slowDownUploads(page);
+  await add(planner, largeVideo(info.outputPath("long.mp4"), 30 * MEGABYTE));
+  await press(planner, "Posting");
+  await expect(page.getByRole("region", { name: "Post on X" }).getByRole("button", { name: "Mark as posted" })).toBeDisabled();
+  await press(planner, "Close");
+  await expect(page.getByRole("progressbar", { name: "Upload", exact: true })).toBeVisible();
+});
 
 test("a large video outlasts a stopped server and a closed tab, and then leaves the browser", async ({ planner, page, server }, info) => {
   const id = await openPost(planner);

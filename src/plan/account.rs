@@ -215,7 +215,7 @@ impl Settings {
             AccountChange::On(on) => account.on = *on,
             AccountChange::Name(name) => account.name = short("name", name)?,
             AccountChange::Handle(handle) => {
-                account.handle = short("handle", handle.trim().trim_start_matches('@'))?;
+                account.handle = short("handle", bare_handle(handle))?;
             }
             AccountChange::Limit(limit) => account.limit = checked_limit(key.network(), *limit)?,
             AccountChange::Server(server) => account.server = short("server", &host_name(server)?)?,
@@ -234,6 +234,13 @@ pub fn no_such_account(field: impl fmt::Display, key: AccountKey) -> Error {
 
 fn name_taken(network: Network, name: &str) -> Error {
     Error::invalid("name", format!("There is already a {} account “{}”.", network.name(), name.trim()))
+}
+
+/// Also of a profile's address, which people paste.
+fn bare_handle(typed: &str) -> &str {
+    let typed = typed.trim();
+    let address = typed.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/');
+    address.rsplit_once('/').map_or(typed, |(_, last)| last).trim_start_matches('@')
 }
 
 /// On one line.

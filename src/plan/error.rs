@@ -122,6 +122,7 @@ impl std::error::Error for Error {}
 pub enum WarningCode {
     OverLimit,
     MediaRefused,
+    NoCopy,
     Duplicate,
     AmbiguousTime,
     SameTime,

@@ -62,7 +62,7 @@ pub fn apply(
         }
         Op::AddMedia(media) => content.add_media(media, settings)?,
         Op::PlaceMedia(placements) => content.place_media(placements, settings)?,
-        Op::RemoveMedia(id) => content.media.retain(|image| image.id != *id),
+        Op::RemoveMedia(id) => content.remove_media(*id),
         Op::MoveMedia { media, to } => {
             if let Some(from) = content.media.iter().position(|held| held.id == *media) {
                 let media = content.media.remove(from);
@@ -108,6 +108,7 @@ pub fn apply(
         Op::Approve { seen } => content.review = Some(post.approval(by, *seen, settings)?),
         Op::ClearReview => content.review = None,
     }
+    post.content.check_posted_files_stay(&content, settings)?;
     Ok(content)
 }
 
@@ -124,6 +125,7 @@ pub fn restored(now: &Content, old: &Content, team: &Team) -> Result<Content> {
     content.restore_own_times(now, old, &team.zone);
     content.labels = settings.spell_labels(&old.labels)?;
     content.media.clone_from(&old.media);
+    now.check_posted_files_stay(&content, settings)?;
     Ok(content)
 }
 
@@ -209,7 +211,9 @@ fn schedule(
 
 fn already_posted(field: impl std::fmt::Display) -> Error {
     Code::AlreadyPosted
-        .because("This has been posted, so its copy and date are history. Make a new post to say it again.")
+        .because(
+            "This has been posted, so its copy, files and date are history. Make a new post to say it again.",
+        )
         .at(field)
 }
 

@@ -101,9 +101,8 @@ pub fn without_chosen(post: &Post, log: &[Logged]) -> Result<Undone> {
         Diff::Schedule(Some(now), Some(then)) if now.instead_of.is_some() || then.instead_of.is_some() => {
             false
         }
-        Diff::Schedule(..) | Diff::Media(..) => {
-            wanted.status() == Status::Posted && post.status() == Status::Posted
-        }
+        Diff::Schedule(..) => wanted.status() == Status::Posted && post.status() == Status::Posted,
+        Diff::Media(..) => post.content.posted_with_other_files(&wanted).is_some(),
         _ => false,
     };
     if Diff::between(&post.content, &wanted).iter().any(rewrites_history) {

@@ -212,6 +212,17 @@ fn answer(planner: &impl Planner, tool: Tool, data: Value, outcome: Outcome) -> 
             );
             warnings.push(WarningCode::OverLimit.because(message));
         }
+        for account in settings
+            .accounts()
+            .into_iter()
+            .filter(|account| !post.content.accounts().any(|other| other == *account))
+        {
+            let has_extras = Field::of(account).any(|field| !post.content.text(field).trim().is_empty());
+            if has_extras || post.own_time(account).is_some() {
+                let message = format!("{} has no copy for {account}, so nothing will go out there.", post.id);
+                warnings.push(WarningCode::NoCopy.because(message));
+            }
+        }
         for problem in post.content.media_problems(settings).iter().filter(|problem| problem.is_refusal()) {
             let message = format!("{}: {problem} It is saved; a person must see to its files.", post.id);
             warnings.push(WarningCode::MediaRefused.because(message));

@@ -28,6 +28,10 @@ async fn the_first_account_on_a_network_has_its_key_and_no_key_ever_changes() {
         .team
         .unwrap();
     assert_eq!(team.settings.caption(keys[0]), "LinkedIn (Maya Okafor)");
+    for typed in ["@maya", "https://www.linkedin.com/in/maya/?trk=a/b", "social.example/@maya"] {
+        ada.set(SettingsChange::Account(keys[0], AccountChange::Handle(typed.into()))).await;
+        assert_eq!(ada.session().await.team.settings.account(keys[0]).handle, "maya");
+    }
     ada.set(SettingsChange::Account(keys[0], AccountChange::On(false))).await;
     assert_eq!(ada.add_account(Network::Linkedin, "maya okafor").await, keys[0]);
 
@@ -150,6 +154,24 @@ async fn an_agent_is_told_where_each_file_goes_and_what_a_network_would_refuse()
     ada.data("schedule_post", input("2027-02-02")).await;
     let read = ada.read(post.id).await;
     assert_eq!((&read["pdfs"], read.get("images")), (&json!([{"alt": "", "accounts": ["linkedin"]}]), None));
+}
+
+#[tokio::test]
+async fn an_agent_is_told_that_a_time_or_a_first_comment_without_copy_goes_nowhere() {
+    let (_site, ada) = Site::with_ada().await;
+    let [one, other] = [ada.draft("One").await, ada.draft("Other").await].map(|post| id_of(&post));
+    ada.warned(
+        "schedule_post",
+        json!({"id": one, "date": "2027-02-01", "times": {"linkedin": "17:00"}}),
+        &["no_copy"],
+    )
+    .await;
+    ada.warned(
+        "update_post",
+        json!({"id": other, "revision": 1, "first_comment": {"linkedin": "Link"}}),
+        &["no_copy"],
+    )
+    .await;
 }
 
 #[tokio::test]

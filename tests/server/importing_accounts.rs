@@ -172,6 +172,23 @@ async fn an_editor_who_undoes_an_import_retires_no_account() {
 }
 
 #[tokio::test]
+async fn a_first_name_is_the_one_account_that_starts_with_it() {
+    for (names, keys) in
+        [(&["Maya Okafor"][..], "linkedin_maya_okafor"), (&["Maya Lin", "Maya Okafor"], "linkedin_maya")]
+    {
+        let (_site, ada) = Site::with_ada().await;
+        for name in names {
+            ada.add_account(Network::Linkedin, name).await;
+        }
+        import(&ada, SHEET, json!({})).await.unwrap();
+        assert_eq!(
+            ada.data("list_posts", json!({})).await["posts"][0]["accounts"],
+            json!(["linkedin", keys, "x"])
+        );
+    }
+}
+
+#[tokio::test]
 async fn a_network_filters_by_all_of_its_accounts_and_lists_a_post_once() {
     let (site, ada) = Site::with_ada().await;
     import(&ada, format!("{SHEET}Hers,,,,Alone,\nOurs,,,Alone,,\nShort,,,,,Alone"), json!({})).await;

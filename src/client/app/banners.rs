@@ -97,10 +97,30 @@ pub fn Banners() -> impl IntoView {
         <div class="banners" role="status">
             {connection}
             {move || refused.get().map(refused_text)}
+            <LargeUpload />
             <SetAside />
             <ServerTrouble />
             {move || store.unreadable().into_iter().map(unreadable).collect_view()}
         </div>
+    }
+}
+
+/// A video takes minutes, and its editor may have been closed.
+#[component]
+fn LargeUpload() -> impl IntoView {
+    let store = use_store();
+    move || {
+        let upload =
+            store.uploads().get().into_iter().find(|upload| upload.is_large && upload.fault.is_none())?;
+        Some(view! {
+            <Banner>
+                <span>"Sending " <bdi translate="no">{upload.name}</bdi></span>
+                <progress
+                    aria-label="Upload"
+                    value=move || store.progress_of(upload.id).unwrap_or(0.0)
+                ></progress>
+            </Banner>
+        })
     }
 }
 

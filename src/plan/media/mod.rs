@@ -1,6 +1,7 @@
 //! A file on a post: an image, a video or a PDF.
 
 mod destinations;
+mod gone_out;
 mod placing;
 mod problems;
 mod remedy;

@@ -37,7 +37,7 @@ impl Content {
     pub(in crate::plan) fn add_media(&mut self, media: &Media, settings: &Settings) -> Result<()> {
         media.placement.check(settings)?;
         if !self.media.iter().any(|held| held.id == media.id) {
-            self.media.push(media.clone());
+            self.media.push(self.for_those_waiting(media, settings));
         }
         limits::check_count("images", self.media.len(), limits::IMAGES_ON_A_POST, "files on a post")
     }

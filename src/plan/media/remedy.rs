@@ -35,6 +35,8 @@ impl Content {
                     self.posted.contains_key(&account) || Fault::of(file.kind, account, settings).is_none()
                 };
                 let (id, placement) = narrowed(file, &in_use, takes_it)?;
+                // Where none of them has copy, the warning would go and the file with it.
+                self.accounts().find(|account| placement.includes(*account))?;
                 let caption = format!("Use it for {}", placement.audience(settings));
                 Some(Remedy { caption, placements: vec![(id, placement)] })
             }

@@ -212,3 +212,27 @@ fn a_file_keeps_one_account_and_with_all_of_them_is_for_later_ones_too() {
     assert_eq!(only_x.toggled(X, &all), None);
     assert_eq!(only_x.toggled(LINKEDIN, &all), Some(Placement::default()));
 }
+
+#[test]
+fn the_files_that_went_out_on_one_account_stay_while_the_others_change() {
+    let mut post = post(&[(LINKEDIN, "Hi"), (X, "Hi")], &[IMAGE, IMAGE]);
+    post.content.schedule = Some(crate::plan::Schedule::new(NOW, &team().zone));
+    post.content.posted.insert(LINKEDIN, Posted { at: NOW, link: String::new() });
+    let [first, second, late] = [1, 2, 3].map(MediaId::from_random);
+    let on = |post: &Post, account| post.content.media_for(account).map(|file| file.id).collect::<Vec<_>>();
+
+    let only_x = Placement { accounts: [X].into(), part: 0 };
+    for op in [Op::MoveMedia { media: second, to: 0 }, Op::PlaceMedia(vec![(first, only_x)])] {
+        assert_eq!(change(&mut post, &op).unwrap_err().code, crate::plan::Code::AlreadyPosted);
+    }
+    change(&mut post, &Op::AddMedia(Media::new(late, 4, 3, IMAGE))).unwrap();
+    change(&mut post, &Op::RemoveMedia(first)).unwrap();
+    assert_eq!((on(&post, LINKEDIN), on(&post, X)), (vec![first, second], vec![second, late]));
+    assert_eq!([first, second].map(|id| post.content.has_only_gone_out(id)), [true, false]);
+}
+
+#[test]
+fn no_remedy_hands_a_file_to_accounts_that_have_no_copy() {
+    let (post, settings) = (post(&[(LINKEDIN, "Hi")], &[MOV]), &team().settings);
+    assert_eq!(post.content.remedy(&post.content.media_problems(settings)[0], settings), None);
+}

@@ -16,7 +16,7 @@ use crate::{
         },
         ui::{Icon, icon},
     },
-    plan::{Filter, Post, Status},
+    plan::{AccountKey, Filter, Post, Status},
 };
 
 #[component]
@@ -34,6 +34,7 @@ pub fn DueStrip() -> impl IntoView {
         let item = |post: &Arc<Post>| Item {
             post: post.clone(),
             local: due(post),
+            account: due_by_itself(post).map(|account| team.settings.caption(account)),
             today,
             is_late: post.next_at() <= now,
         };
@@ -61,10 +62,17 @@ pub fn DueStrip() -> impl IntoView {
     }
 }
 
+/// The account that is next, if that is at another time than the post's card shows.
+fn due_by_itself(post: &Post) -> Option<AccountKey> {
+    let at = post.next_at().filter(|at| Some(*at) != post.at());
+    post.content.unposted().find(|account| at.is_some() && post.own_time(*account) == at)
+}
+
 #[derive(PartialEq)]
 struct Item {
     post: Arc<Post>,
     local: NaiveDateTime,
+    account: Option<String>,
     today: NaiveDate,
     is_late: bool,
 }
@@ -75,14 +83,15 @@ impl KeyedItem for Item {
     }
 
     fn draw(&self) -> AnyView {
-        let Self { ref post, local, today, is_late } = *self;
+        let Self { ref post, local, ref account, today, is_late } = *self;
         let when =
             if local.date() == today { locale::time(local.time()) } else { locale::day(local.date(), today) };
+        let account = account.as_ref().map(|name| format!(" · {name}")).unwrap_or_default();
         let (class, word) = if is_late { ("due-post late-post", "Overdue") } else { ("due-post", "Today") };
         view! {
             <li>
                 <a class=class href=format!("{}?pane=post", address::of_post(post.id))>
-                    <span>{format!("{word} · {when}")}</span>
+                    <span>{format!("{word} · {when}{account}")}</span>
                     <strong dir="auto" translate="no">
                         {post.heading()}
                     </strong>

@@ -11,7 +11,7 @@ use crate::{
     },
     plan::{
         Field, Media,
-        media::{Kind, wording::name_among},
+        media::{Container, Kind, wording::name_among},
     },
 };
 
@@ -43,10 +43,22 @@ fn download(files: Memo<Vec<Media>>, file: &Media) -> impl IntoView + use<> {
         Kind::Pdf { .. } => ("Title", "the document’s title"),
         _ => ("Alt text", "the alt text"),
     };
+    // LinkedIn shows a document's file name. Only the server knows an image's format, so it names those.
+    let extension = match file.kind {
+        Kind::Image => None,
+        Kind::Video { container: Container::Mp4, .. } => Some("mp4"),
+        Kind::Video { container: Container::Mov, .. } => Some("mov"),
+        Kind::Pdf { .. } => Some("pdf"),
+    };
+    let file_name = move || {
+        extension
+            .map(|extension| format!("{}.{extension}", editing.post.read().heading()))
+            .unwrap_or_default()
+    };
     view! {
         <li>
             {thumbnail(file)} <div class="button-row">
-                <a class="button small" href=api::media_address(id, "original") download="">
+                <a class="button small" href=api::media_address(id, "original") download=file_name>
                     {icon(Icon::Download)}
                     "Download "
                     {move || name_among(&files.read(), id)}

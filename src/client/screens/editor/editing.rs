@@ -124,10 +124,14 @@ impl Editing {
         })
     }
 
-    /// Whether the server has yet to get some of the copy or images that the editor shows.
+    /// Whether the server has yet to get some of the copy or files that the editor shows.
     pub fn has_unsaved_material(self) -> bool {
         self.store.typing().read().iter().any(|typed| typed.post == self.id && typed.field.goes_out())
-            || self.store.uploads().read().iter().any(|upload| upload.post == self.id)
+            || self.has_uploads()
+    }
+
+    pub fn has_uploads(self) -> bool {
+        self.store.uploads().read().iter().any(|upload| upload.post == self.id)
     }
 
     /// The posts that go out on an account: one, or the parts of a thread.
@@ -208,8 +212,8 @@ impl Editing {
         else {
             return;
         };
-        let has_uploads = self.store.uploads().read_untracked().iter().any(|upload| upload.post == self.id);
-        if post.content.is_blank() && !has_uploads && !self.is_wanted.get_value() {
+
+        if post.content.is_blank() && !untrack(|| self.has_uploads()) && !self.is_wanted.get_value() {
             self.store.enqueue(Action::on(self.id, Op::TrashIfBlank));
         } else if !untrack(|| self.screen.filter.read().matches(&post, &self.store.team())) {
             let (screen, id) = (self.screen, self.id);

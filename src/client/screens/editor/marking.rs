@@ -123,11 +123,17 @@ pub fn mark(editing: Editing, account: AccountKey, copy: Memo<String>, progress:
                 disabled=move || editing.is_locked()
                 bind:value=progress.link
             />
-            <button class="button" disabled=move || editing.is_locked() || earlier.read().is_some()>
+            <button
+                class="button"
+                disabled=move || editing.is_locked() || earlier.read().is_some() || editing.has_uploads()
+            >
                 {icon(Icon::Check)}
                 "Mark as posted"
             </button>
         </form>
+        <Show when=move || editing.has_uploads()>
+            <p class="caution">"A file is still on its way. Wait for it, or cancel it."</p>
+        </Show>
         {move || earlier.get().filter(|_| !editing.is_locked()).map(question)}
     }
 }

@@ -8,6 +8,7 @@ mod downloads;
 mod editing;
 mod extras;
 mod focus;
+mod hand_over;
 mod head;
 mod history;
 mod labels;

@@ -45,7 +45,7 @@ pub fn OwnTime(account: AccountKey, is_open: Memo<bool>) -> impl IntoView {
     .into_any()
 }
 
-/// For a popover, which it closes once the time is saved.
+/// For a popover, which it closes once the time is saved. A time that is typed and left counts too, unless Escape drops it.
 #[component]
 pub fn OwnTimeForm(account: AccountKey) -> impl IntoView {
     let (store, editing) = (use_store(), expect_context::<Editing>());
@@ -53,8 +53,21 @@ pub fn OwnTimeForm(account: AccountKey) -> impl IntoView {
     let Some(at) = editing.post.read_untracked().at_for(account) else {
         return view! { <p class="own-time-form hint">"Once the post has a date, this account can have its own time."</p> }.into_any();
     };
+    let op = move |time: Option<NaiveTime>| Op::SetTimes { when: None, times: [(account, time)].into() };
+    let typed = StoredValue::new(None::<NaiveTime>);
+    on_cleanup(move || {
+        if let Some(time) = typed.get_value() {
+            editing.apply(op(Some(time)));
+        }
+    });
+    let on_key = move |event: web_sys::KeyboardEvent| {
+        if event.key() == "Escape" {
+            typed.set_value(None);
+        }
+    };
     let send = move |time: Option<NaiveTime>| {
-        let answer = editing.try_op(Op::SetTimes { when: None, times: [(account, time)].into() });
+        typed.set_value(None);
+        let answer = editing.try_op(op(time));
         submission.send(async move { answer.await.map(|()| dom::close_popover()) });
     };
     let submit = move |event: web_sys::SubmitEvent| {
@@ -65,11 +78,17 @@ pub fn OwnTimeForm(account: AccountKey) -> impl IntoView {
     };
     let zone = untrack(|| store.team().zone.clone());
     view! {
-        <form class="own-time-form" on:submit=submit>
+        <form class="own-time-form" on:submit=submit on:keydown=on_key>
             <div class="form-row">
                 <label class="field">
                     <span>"Its own time, " {zone.city()}</span>
-                    <input node_ref=field type="time" required value=spell_time(zone.local(at).time()) />
+                    <input
+                        node_ref=field
+                        type="time"
+                        required
+                        value=spell_time(zone.local(at).time())
+                        on:input=move |event| typed.set_value(parse_time(&event_target_value(&event)))
+                    />
                 </label>
                 <button class="button">"Set"</button>
             </div>

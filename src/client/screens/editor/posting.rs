@@ -6,14 +6,15 @@ use super::{
     Editing,
     accounts::heading,
     downloads::Downloads,
-    marking::{Progress, mark},
+    hand_over::{follow_ups, hand_over},
+    marking::Progress,
     record::record,
 };
 use crate::{
     client::{
         platform::locale,
         state::use_store,
-        ui::{CopyButton, Icon, icon},
+        ui::{Icon, icon},
     },
     plan::{AccountKey, Field, Op, Status},
 };
@@ -27,6 +28,11 @@ pub fn Posting() -> impl IntoView {
         let is_approved = post.content.may_go_out(settings) && !editing.has_unsaved_material();
         settings.require_approval && post.status() != Status::Posted && !is_approved
     });
+    let in_order_of_time = move || {
+        let (mut accounts, post) = (editing.accounts.get(), editing.post.read());
+        accounts.sort_by_key(|account| post.at_for(*account));
+        accounts
+    };
     let explanation = || {
         view! {
             <p class="banner">
@@ -49,7 +55,7 @@ pub fn Posting() -> impl IntoView {
         <Show when=move || is_held_back.get() && !editing.post.read().content.trashed>{explanation}</Show>
         <div class="previews">
             <For
-                each=move || editing.accounts.get()
+                each=in_order_of_time
                 key=|account| *account
                 children=move |account| section(account, is_open)
             />
@@ -91,9 +97,14 @@ fn section(account: AccountKey, is_open: Memo<bool>) -> impl IntoView {
     let leave_out = move |_| editing.apply(Op::LeaveOut(account));
     let body = move || {
         Some(match stage.get()? {
-            Stage::Posted => {
-                untrack(|| (record(editing, account), progress.offer(editing, account))).into_any()
-            }
+            Stage::Posted => untrack(|| {
+                (
+                    record(editing, account),
+                    follow_ups(editing, account, parts, None),
+                    progress.offer(editing, account),
+                )
+            })
+            .into_any(),
             Stage::Emptied => view! {
                 <p>"Its copy is empty. Write it, or finish the post without it."</p>
                 <div class="button-row">
@@ -133,9 +144,10 @@ fn details(editing: Editing, key: AccountKey) -> impl IntoView {
             .then(|| format!("@{}", account.handle));
         let name = Some(account.name).filter(|name| !name.is_empty() && !is_titled);
         let is_waiting = !post.content.posted.contains_key(&key);
+        let has_own_times = post.content.schedule.as_ref().is_some_and(|schedule| !schedule.own.is_empty());
         let time = post
-            .own_time(key)
-            .filter(|_| is_waiting)
+            .at_for(key)
+            .filter(|_| is_waiting && has_own_times)
             .map(|at| format!("at {}", locale::time(team.zone.local(at).time())));
         let poster = account.poster.and_then(|id| team.person(id)).filter(|_| is_waiting).map(|person| {
             match person.id == store.me().id {
@@ -149,72 +161,5 @@ fn details(editing: Editing, key: AccountKey) -> impl IntoView {
         <p class="hint" dir="auto" translate="no">
             {details}
         </p>
-    }
-}
-
-fn hand_over(
-    editing: Editing,
-    account: AccountKey,
-    parts: Memo<Vec<String>>,
-    progress: Progress,
-) -> impl IntoView {
-    let (store, copy) = (use_store(), editing.text(Field::Copy(account)));
-    let part =
-        move |index: usize| Signal::derive(move || parts.read().get(index).cloned().unwrap_or_default());
-    let note_taken = move |index: usize| move |_| progress.note_taken(index, part(index).get());
-    let composer =
-        move || account.network().composer(&store.team().settings.account(account).server, &part(0).read());
-    let reply = move |index: usize| {
-        view! {
-            <div class="button-row">
-                <span class="hint">"Reply with part " {index + 1}</span>
-                <CopyButton text=part(index) name=format!("part {}", index + 1) on:click=note_taken(index) />
-            </div>
-        }
-    };
-    let extra = move |field: Field, what: &'static str| {
-        let text = editing.text(field);
-        view! {
-            <Show when=move || !text.read().trim().is_empty()>
-                <div class="button-row">
-                    <span class="hint">"Add the " {what}</span>
-                    <CopyButton text name=format!("the {what}") />
-                </div>
-            </Show>
-        }
-    };
-    let caution = move || {
-        let team = store.team();
-        let (_, length) = editing.post.read().too_long(&team.settings).find(|(long, _)| *long == account)?;
-        Some(
-            view! { <p class="caution">"This copy " {length.complaint(team.settings.limit(account))} "."</p> },
-        )
-    };
-    view! {
-        {caution}
-        <div class="button-row">
-            <CopyButton
-                text=part(0)
-                name=format!("the text for {}", untrack(|| store.team().settings.caption(account)))
-                on:click=note_taken(0)
-            />
-            <a
-                class="button small"
-                on:click=note_taken(0)
-                href=composer
-                target="_blank"
-                rel="noreferrer external"
-            >
-                {icon(Icon::Sent)}
-                "Open in "
-                {account.network().name()}
-            </a>
-        </div>
-        {(!account.description().composer.contains("{text}"))
-            .then(|| view! { <p class="hint">"It takes no text from a link, so copy that first."</p> })}
-        {extra(Field::ContentWarning(account), "content warning")}
-        <For each=move || 1..parts.read().len() key=|index| *index children=reply />
-        {extra(Field::FirstComment(account), "first comment")}
-        {mark(editing, account, copy, progress)}
     }
 }

@@ -28,7 +28,13 @@ pub fn section(changes: Changes) -> impl IntoView {
 fn account(changes: Changes, key: AccountKey, is_on: bool) -> impl IntoView {
     let caption = changes.value(move |settings| settings.caption(key));
     let switch = move |_| {
-        let text = format!("{} {}", if is_on { "Retired" } else { "Brought back" }, caption.get());
+        let text = match is_on {
+            true => format!(
+                "Retired {}. Posts that are planned for it stay, until you leave it out of them",
+                caption.read()
+            ),
+            false => format!("Brought back {}", caption.read()),
+        };
         changes.announce(SettingsChange::Account(key, AccountChange::On(!is_on)), |_| text);
     };
     view! {

@@ -4,7 +4,7 @@ use crate::plan::{
     MediaId, Op, Outcome, Post, Settings, Skipped,
     change::Diff,
     limits::{counted, listed},
-    media::Kind,
+    media::{Kind, wording::only_in},
 };
 
 /// How many of the posts that stayed a toast names.
@@ -47,7 +47,10 @@ pub fn describe(
         Op::AddLabel(label) => format!("Labelled {what} “{label}”"),
         Op::RemoveLabel(label) => format!("Took “{label}” off {what}"),
         Op::AddMedia(media) => format!("Added {}", media.kind.one()),
-        Op::RemoveMedia(id) => format!("Removed {}", kind_of(*id, outcome).one()),
+        Op::RemoveMedia(id) => match removed_files(outcome) {
+            Some(_) => format!("Removed {}", kind_of(*id, outcome).one()),
+            None => format!("The {} stays only where it has gone out", kind_of(*id, outcome).noun()),
+        },
         Op::MoveMedia { media, to } => {
             format!("Moved the {} to place {}", kind_of(*media, outcome).noun(), to + 1)
         }
@@ -60,7 +63,8 @@ pub fn describe(
         Op::MarkPosted { account, .. } => format!("Marked as posted on {}", settings.caption(*account)),
         Op::CorrectPosted { account, .. } => format!("Changed the record for {}", settings.caption(*account)),
         Op::LeaveOut(account) | Op::RemoveAccount(account) => {
-            format!("Left {} out", settings.caption(*account))
+            let files = removed_files(outcome).map(|files| format!(", with {files} that only it had"));
+            format!("Left {} out{}", settings.caption(*account), files.unwrap_or_default())
         }
         Op::UnmarkPosted(account) => format!("No longer marked as posted on {}", settings.caption(*account)),
         Op::Edit { .. } => format!("Edited {what}"),
@@ -72,6 +76,13 @@ pub fn describe(
         Op::Keep | Op::TrashIfBlank | Op::Expect(_) | Op::Comment(_) | Op::RequestChanges(_) => {
             return None;
         }
+    })
+}
+
+fn removed_files(outcome: &Outcome) -> Option<String> {
+    outcome.changes.iter().flat_map(|change| &change.diffs).find_map(|diff| match diff {
+        Diff::Media(before, after) => only_in(before, after),
+        _ => None,
     })
 }
 

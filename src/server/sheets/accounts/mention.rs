@@ -52,7 +52,7 @@ impl Mention {
         format!("{} ({})", self.network.name(), self.name)
     }
 
-    /// By its name, its handle or its key.
+    /// By its name, its handle, its key, or the start of a name that no other shares.
     fn account(&self, settings: &Settings) -> Option<AccountKey> {
         let find = |name: &str| {
             let key = || AccountKey::parse(&format!("{}_{}", self.network.key(), words_of(name).join("_")));
@@ -60,7 +60,25 @@ impl Mention {
                 .account_named(self.network, name)
                 .or_else(|| key().filter(|key| settings.has_account(*key)))
         };
-        find(&self.name).or_else(|| find(&remarks::own_words(&self.name).join(" ")))
+        find(&self.name)
+            .or_else(|| find(&remarks::own_words(&self.name).join(" ")))
+            .or_else(|| self.account_starting_so(settings))
+    }
+
+    /// "Maya" for Maya Okafor.
+    fn account_starting_so(&self, settings: &Settings) -> Option<AccountKey> {
+        let words = words_of(&self.name);
+        let mut accounts = settings.accounts();
+        accounts.retain(|key| {
+            key.network() == self.network && words_of(&settings.account(*key).name).starts_with(&words)
+        });
+        if let [only] = accounts[..]
+            && !words.is_empty()
+        {
+            Some(only)
+        } else {
+            None
+        }
     }
 
     /// Every way to take a name out of `text` that leaves one network.

@@ -49,12 +49,17 @@ pub fn tile(uploads: Uploads, files: Memo<Vec<Media>>, file: &Media) -> impl Int
         Kind::Pdf { .. } => ("Document title", "Title of the document"),
         _ => ("Alt text", "Describe it in alt text"),
     };
+    let goes_nowhere = move || {
+        let content = &editing.post.read().content;
+        let gets_it = |account| content.media_for(account).any(|file| file.id == id);
+        content.accounts().next().is_some() && !content.accounts().any(gets_it)
+    };
     view! {
         <li aria-label=name>
             <div class="media-picture">
                 {thumbnail(file)}
                 {facts(kind).map(|facts| view! { <span class="media-facts">{facts}</span> })}
-                <Show when=move || uploads.is_open()>
+                <Show when=move || uploads.is_open() && !editing.post.read().content.has_only_gone_out(id)>
                     <span class="media-actions">
                         {mover(editing, files, id, ("Move earlier", Icon::Left, -1))}
                         {mover(editing, files, id, ("Move later", Icon::Right, 1))}
@@ -71,6 +76,9 @@ pub fn tile(uploads: Uploads, files: Memo<Vec<Media>>, file: &Media) -> impl Int
             <Where uploads id name />
             <Text field=Field::Alt(id) name=text_name placeholder />
             {alt_text_caution(editing, id)}
+            <Show when=goes_nowhere>
+                <p class="caution">"No account that has copy gets it."</p>
+            </Show>
         </li>
     }
 }
