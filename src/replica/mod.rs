@@ -234,8 +234,10 @@ impl Replica {
             Err(error) if is_all_sent || is_conflict => {
                 typed.refusal = Some(error.code.because(&error.message));
                 // A restore has taken the post back to before the text that this started from.
-                if error.current.as_ref().is_some_and(|current| current.revision < typed.base) {
+                if let Some(current) = error.current.clone().filter(|current| current.revision < typed.base) {
                     typed.base_text = None;
+                    // The stream may tell of it only after the person has chosen.
+                    self.confirmed.insert(post, current);
                 }
             }
             Err(_) => {}

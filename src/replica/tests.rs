@@ -376,6 +376,21 @@ fn a_restored_log_means_reload_however_long_it_is_and_whatever_its_teams_revisio
 }
 
 #[test]
+fn one_choice_settles_a_conflict_with_a_restored_post_that_the_stream_has_yet_to_tell_of() {
+    let mut scene = Scene::new();
+    let backup = scene.stored.clone();
+    scene.type_in("Newer");
+    scene.save();
+    scene.stored = backup;
+    scene.type_in("Newest");
+    scene.save();
+    scene.check("Start", &[("Newest", Code::Conflict)]);
+    scene.tab.resolve(scene.id, X, Keep::Mine);
+    scene.save();
+    scene.check("Newest", &[]);
+}
+
+#[test]
 fn typing_during_a_save_goes_before_marking_as_posted() {
     let mut scene = Scene::new();
     scene.type_in("Hel");

@@ -31,7 +31,17 @@ struct Side<'a> {
 
 impl<'a> Side<'a> {
     fn new(base: &'a str, text: &'a str) -> Self {
-        Self { text, base, edits: edits(base, text).into_iter().rev().collect() }
+        let (mut edits, mut free_up_to) = (edits(base, text), base.len());
+        edits.reverse();
+        for Edit { old, new } in &mut edits {
+            // "in", saved halfway and typed on to "into in", grew at its end: nobody else's words belong between the two.
+            let next_word = base[old.end..free_up_to].split(|sign| !is_word(sign)).next().unwrap_or_default();
+            if Range::is_empty(old) && text[new.clone()].starts_with(next_word) {
+                (old.end, new.end) = (old.end + next_word.len(), new.end + next_word.len());
+            }
+            free_up_to = old.start;
+        }
+        Self { text, base, edits }
     }
 
     fn next_place(&self) -> Option<(usize, usize)> {

@@ -239,6 +239,28 @@ fn a_sentence_stays_whole_when_words_arrive_at_its_end() {
 }
 
 #[test]
+fn words_typed_in_a_row_stay_together_whenever_others_arrive_at_the_same_place() {
+    const KEYS: &str = " one only";
+    let mut split = Vec::new();
+    for (saved, typed) in (0..=KEYS.len()).flat_map(|typed| (0..=typed).map(move |saved| (saved, typed))) {
+        for others in [" red blue", " red", " red "] {
+            let mut field = Field::at_end_of("start end");
+            field.2 = "start".len();
+            field.press(&KEYS[..saved]);
+            let base = field.1.clone();
+            field.press(&KEYS[saved..typed]);
+            let theirs = base.replace("start", &format!("start{others}"));
+            field.receive(&Merge::new(Some(&base), &field.1, &theirs).text(Keep::Both));
+            field.press(&KEYS[typed..]);
+            if typed > 1 && !field.1.contains("one only ") {
+                split.push((saved, typed, field.1));
+            }
+        }
+    }
+    assert_eq!(split, []);
+}
+
+#[test]
 fn undo_takes_back_ones_own_steps_and_leaves_what_others_wrote() {
     let mut field = Field::at_end_of("Tickets cost 120 euros. Hurry");
     field.press("<<<<<Book now");
