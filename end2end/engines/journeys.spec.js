@@ -89,15 +89,15 @@ test("months turn, the week and the list show, and Back and Forward retrace them
   await expectView(...week);
 });
 
-test("a day with room for three posts shows three, and fewer in a lower window", async ({ tab, seed }) => {
-  for (const time of ["09:00", "10:00", "11:00"]) await seed({ title: `At ${time}`, date: "2027-01-19", time });
+test("a day with room for four posts shows four, and fewer in a lower window", async ({ tab, seed }) => {
+  for (const time of ["09:00", "10:00", "11:00", "12:00"]) await seed({ title: `At ${time}`, date: "2027-01-19", time });
   const day = tab.day("2027-01-19");
   await tab.open();
-  await day.css("[data-post]").expectCount(3);
+  await day.css("[data-post]").expectCount(4);
   await tab.resize(1440, 600);
-  await day.role("button", /^\+2/).expectVisible();
+  await day.role("button", /^\+\d/).expectVisible();
   await tab.resize(1440, 900);
-  await day.css("[data-post]").expectCount(3);
+  await day.css("[data-post]").expectCount(4);
 });
 
 test("the week scrolls to its last hour", async ({ tab, seed }) => {

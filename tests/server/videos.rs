@@ -34,6 +34,8 @@ async fn a_video_says_its_container_its_length_and_its_size_as_shown() {
         assert_eq!(video.kind, Kind::Video { container, bytes: size_of(&file), milliseconds: 2_500 });
         let download = ada.with_header("accept-encoding", "gzip").original(&video).await;
         assert_eq!((download.header("content-type"), &download.bytes), (media_type, &file));
+        let named = ada.get(&format!("/api/images/{}/original?name=Caf%C3%A9%22%0D%0A", video.id)).await;
+        assert_says(named.header("content-disposition"), &["filename*=UTF-8''Caf%C3%A9%22%0D%0A.m"]);
         assert_eq!(ada.get(&format!("/api/images/{}/thumbnail", video.id)).await.verdict(), "404 not_found");
     }
 }

@@ -3,10 +3,13 @@
 use axum::{
     Json,
     body::Body,
-    extract::{Path, State},
+    extract::{Path, Query, State, rejection::QueryRejection},
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
+
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Deserialize;
 
 use super::{
     Web,
@@ -16,7 +19,7 @@ use super::{
     receiving,
 };
 use crate::{
-    plan::{Media, MediaId, Result},
+    plan::{Error, Media, MediaId, Result, limits},
     server::auth::Caller,
 };
 
@@ -25,13 +28,21 @@ pub async fn upload(State(web): State<Web>, caller: Result<Caller>, body: Body) 
     web.app.media.add(file, family).await.map(Json)
 }
 
+#[derive(Deserialize)]
+pub struct Naming {
+    /// What to save it as, without the ending.
+    name: Option<String>,
+}
+
 pub async fn show(
     State(web): State<Web>,
     _: Caller,
     Path((id, size)): Path<(String, String)>,
+    naming: Result<Query<Naming>, QueryRejection>,
     request: HeaderMap,
 ) -> Result<Response> {
     let id: MediaId = parsed(&id)?;
+    let Query(Naming { name }) = naming.map_err(|error| Error::invalid("name", error.body_text()))?;
     let download = web.app.media.download(id, &size).await?.ok_or_else(no_such_address)?;
     let (media_type, bytes, tag) = (download.media_type.clone(), download.bytes, format!("\"{id}-{size}\""));
     let wanted = ranges::wanted(&request, &tag, bytes);
@@ -56,11 +67,20 @@ pub async fn show(
     };
     let headers = [
         (header::ACCEPT_RANGES, "bytes".to_owned()),
-        (header::CONTENT_DISPOSITION, format!("inline; filename=\"{id}.{}\"", extension_of(&media_type))),
+        (header::CONTENT_DISPOSITION, disposition(id, name.as_deref(), &media_type)),
         (header::CONTENT_LENGTH, (range.end - range.start).to_string()),
         (header::CONTENT_TYPE, media_type),
     ];
     Ok((status, caching, stated, headers, Body::from_stream(download.read(range))).into_response())
+}
+
+fn disposition(id: MediaId, name: Option<&str>, media_type: &str) -> String {
+    let ending = extension_of(media_type);
+    let chosen = name.map(|name| {
+        let name = utf8_percent_encode(&name[..name.floor_char_boundary(limits::NAME)], NON_ALPHANUMERIC);
+        format!("; filename*=UTF-8''{name}.{ending}")
+    });
+    format!("inline; filename=\"{id}.{ending}\"{}", chosen.unwrap_or_default())
 }
 
 fn extension_of(media_type: &str) -> &str {

@@ -8,7 +8,7 @@ use crate::client::{
     ui::{CopyButton, Snippet},
 };
 
-const BRIDGE: &str = "npx chrome-devtools-mcp@1.17.0 --categoryExperimentalWebmcp --autoConnect";
+const BRIDGE: &str = "npx chrome-devtools-mcp@1.13.0 --categoryExperimentalWebmcp --autoConnect";
 
 #[component]
 pub fn GettingStarted() -> impl IntoView {

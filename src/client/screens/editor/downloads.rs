@@ -1,6 +1,7 @@
 //! The files to attach when posting by hand.
 
 use leptos::prelude::*;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{Editing, media::thumbnail};
 use crate::{
@@ -11,7 +12,7 @@ use crate::{
     },
     plan::{
         Field, Media,
-        media::{Container, Kind, wording::name_among},
+        media::{Kind, wording::name_among},
     },
 };
 
@@ -43,22 +44,19 @@ fn download(files: Memo<Vec<Media>>, file: &Media) -> impl IntoView + use<> {
         Kind::Pdf { .. } => ("Title", "the document’s title"),
         _ => ("Alt text", "the alt text"),
     };
-    // LinkedIn shows a document's file name. Only the server knows an image's format, so it names those.
-    let extension = match file.kind {
-        Kind::Image => None,
-        Kind::Video { container: Container::Mp4, .. } => Some("mp4"),
-        Kind::Video { container: Container::Mov, .. } => Some("mov"),
-        Kind::Pdf { .. } => Some("pdf"),
-    };
-    let file_name = move || {
-        extension
-            .map(|extension| format!("{}.{extension}", editing.post.read().heading()))
-            .unwrap_or_default()
+    // LinkedIn shows a document's file name.
+    let address = move || {
+        let name = editing.post.read().heading();
+        format!(
+            "{}?name={}",
+            api::media_address(id, "original"),
+            utf8_percent_encode(&name, NON_ALPHANUMERIC)
+        )
     };
     view! {
         <li>
             {thumbnail(file)} <div class="button-row">
-                <a class="button small" href=api::media_address(id, "original") download=file_name>
+                <a class="button small" href=address download="">
                     {icon(Icon::Download)}
                     "Download "
                     {move || name_among(&files.read(), id)}
