@@ -26,9 +26,12 @@ export class Server {
   /** For every start. */
   options = ["--log", "error"];
   log = "inherit";
+  /** Whatever the server asks of a host other than loopback goes here, as /HOST/PATH. By default nothing listens. */
+  standIn = "http://127.0.0.1:1";
 
   #arguments(rest) {
-    return ["--data", this.#folder, "--clock", new Date(Date.now() + this.#ahead).toISOString(), ...rest];
+    const outside = ["--stand-in", this.standIn, "--allow-private-hosts", "127.0.0.1,localhost"];
+    return ["--data", this.#folder, ...outside, "--clock", new Date(Date.now() + this.#ahead).toISOString(), ...rest];
   }
 
   /** Runs a command of the command line, and returns what it printed. */

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     AccountKey, Actor, Content, Field, Media, Post, PostId, Review, Revision, Schedule, UserId,
+    delivery::{Deliveries, State},
     limits::listed,
     post::{Posted, Stamp},
     review::Written,
@@ -22,7 +23,8 @@ pub struct Change {
 
 impl Change {
     pub fn alters_content(&self) -> bool {
-        self.revision == 1 || self.diffs.iter().any(|diff| !matches!(diff, Diff::Comment(_)))
+        self.revision == 1
+            || self.diffs.iter().any(|diff| !matches!(diff, Diff::Comment(_) | Diff::Delivery(..)))
     }
 
     pub fn comment(&self) -> Option<&str> {
@@ -53,6 +55,8 @@ pub enum Diff {
     Restored(Revision),
     /// The editor had just been opened.
     Reopened,
+    /// The state that an account's delivery came into. It is no content, and is never taken back.
+    Delivery(AccountKey, State),
 }
 
 type Marks = BTreeMap<AccountKey, Posted>;
@@ -123,6 +127,14 @@ impl Diff {
         texts.chain(others.into_iter().flatten()).chain(marks).collect()
     }
 
+    fn of_deliveries(before: &Deliveries, after: &Deliveries) -> Vec<Self> {
+        let state = |of: &Deliveries, account| of.get(&account).map_or(State::NotQueued, |found| found.state);
+        let accounts: BTreeSet<AccountKey> = before.keys().chain(after.keys()).copied().collect();
+        let changed =
+            accounts.into_iter().filter(|account| state(before, *account) != state(after, *account));
+        changed.map(|account| Self::Delivery(account, state(after, account))).collect()
+    }
+
     /// Makes the same change to `content`, if it is to the text or the images and fits.
     pub fn repeat(&self, content: &mut Content) {
         if matches!(self, Self::Text(..))
@@ -147,7 +159,7 @@ impl Diff {
             Self::Trashed(before, after) => Self::Trashed(after, before),
             Self::Review(before, after) => Self::Review(after, before),
             Self::Owner(before, after) => Self::Owner(after, before),
-            Self::Comment(_) | Self::Restored(_) | Self::Reopened => return Some(()),
+            Self::Comment(_) | Self::Restored(_) | Self::Reopened | Self::Delivery(..) => return Some(()),
         };
         opposite.revert(content)
     }
@@ -170,7 +182,7 @@ impl Diff {
             Self::Trashed(before, _) => content.trashed = *before,
             Self::Review(before, _) => content.review.clone_from(before),
             Self::Owner(before, _) => content.owner = *before,
-            Self::Comment(_) | Self::Restored(_) | Self::Reopened => {}
+            Self::Comment(_) | Self::Restored(_) | Self::Reopened | Self::Delivery(..) => {}
         }
         Some(())
     }
@@ -211,6 +223,7 @@ impl Diff {
             Self::Review(..) => "review".to_owned(),
             Self::Owner(..) => "owner".to_owned(),
             Self::Comment(_) => "comments".to_owned(),
+            Self::Delivery(..) => "delivery".to_owned(),
         }
     }
 }
@@ -223,6 +236,8 @@ pub struct Extras<'a> {
     pub comment: Option<&'a str>,
     pub restored: Option<Revision>,
     pub reopened: bool,
+    /// If they change too.
+    pub deliveries: Option<&'a Deliveries>,
 }
 
 impl Post {
@@ -232,7 +247,8 @@ impl Post {
         content.settle_approval(by);
         let mut diffs = Diff::between(&self.content, &content);
         let is_changed = !diffs.is_empty() || self.revision == 0;
-        if !(is_changed || extras.comment.is_some() || (extras.keep && self.marked)) {
+        let deliveries = extras.deliveries.filter(|deliveries| **deliveries != self.deliveries);
+        if !(is_changed || deliveries.is_some() || extras.comment.is_some() || (extras.keep && self.marked)) {
             return None;
         }
         self.revision += 1;
@@ -250,6 +266,10 @@ impl Post {
         if let Some(text) = extras.comment {
             self.comments += 1;
             diffs.push(Diff::Comment(Field::Notes.clean(text.trim())));
+        }
+        if let Some(deliveries) = deliveries {
+            diffs.extend(Diff::of_deliveries(&self.deliveries, deliveries));
+            self.deliveries.clone_from(deliveries);
         }
         self.content = content;
         let stamp = Stamp { revision: self.revision, by: by.caption() };

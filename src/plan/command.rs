@@ -10,7 +10,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::plan::{
     AccountKey, CommandId, Field, Media, MediaId, Post, PostId, Revision, Role, Team, UserId, Warning,
-    change::Change, field::accounts_with_copy, media::Placement, own_times::Times, team::SettingsChange,
+    change::Change,
+    delivery::{GoAhead, State},
+    field::accounts_with_copy,
+    media::Placement,
+    own_times::Times,
+    team::SettingsChange,
 };
 
 /// The position of a run's first command.
@@ -151,6 +156,11 @@ pub enum Op {
         seen: Revision,
     },
     ClearReview,
+    Queue(GoAhead),
+    /// For one account, or for all.
+    Unqueue(Option<AccountKey>),
+    /// A person has looked, and what was unknown or handed over is not on the network.
+    DenyDelivery(AccountKey),
 }
 
 impl Op {
@@ -283,6 +293,9 @@ impl Skipped {
     pub fn new(post: &Post) -> Self {
         let reason = match &post.content {
             content if content.trashed => "it is in the trash",
+            _ if post.deliveries.values().any(|delivery| delivery.state == State::Sending) => {
+                "it is going out"
+            }
             content if content.schedule.is_none() => "it has no date",
             _ => "it is posted",
         };

@@ -129,6 +129,8 @@ pub enum WarningCode {
     ApprovalCleared,
     CopyPutBack,
     FileLeftOut,
+    NotQueued,
+    Unqueued,
     Unchanged,
     NoMatch,
 }

@@ -17,6 +17,7 @@ pub fn date(text: &str) -> NaiveDate {
 pub fn team() -> Arc<Team> {
     let zone = Zone { name: "Europe/Berlin".to_owned(), offsets: vec![(Instant(0), 3600)] };
     Arc::new(Team {
+        publishing: super::connection::Publishing::default(),
         revision: 1,
         settings: Settings::new(&zone.name),
         zone: Arc::new(zone),

@@ -74,6 +74,7 @@ id!(TokenId, 10);
 id!(EditorId, 10);
 id!(MediaId, 12);
 id!(CommandId, 12);
+id!(DeliveryId, 12);
 
 #[cfg(test)]
 mod tests {

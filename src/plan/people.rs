@@ -53,6 +53,8 @@ pub enum Channel {
     Http,
     Mcp,
     CommandLine,
+    /// The server, as it sends what was queued.
+    Queue,
 }
 
 /// Who made a change, as the log keeps it.
@@ -82,6 +84,10 @@ impl Actor {
             token: None,
             token_id: None,
         }
+    }
+
+    pub fn queue() -> Self {
+        Self { name: "Postboard".to_owned(), channel: Channel::Queue, ..Self::command_line() }
     }
 
     pub fn is_agent(&self) -> bool {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::plan::{
     AccountKey, Field, Instant, Media, PostId, Review, Settings, UserId, Zone,
+    delivery::Deliveries,
     field::accounts_with_copy,
     length::{self, Excess},
     limits,
@@ -40,6 +41,8 @@ pub struct Post {
     /// Counted when the copy is saved, so that a calendar counts nothing.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub lengths: BTreeMap<AccountKey, Length>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub deliveries: Deliveries,
 }
 
 fn is_zero(count: &u32) -> bool {
@@ -218,6 +221,7 @@ impl Post {
             edits: BTreeMap::new(),
             labels_edit: None,
             lengths: BTreeMap::new(),
+            deliveries: Deliveries::new(),
         }
     }
 

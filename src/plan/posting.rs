@@ -66,6 +66,17 @@ impl Content {
         Ok(())
     }
 
+    /// For what the server itself has sent. A post that has gone out ahead of its date moves to when it did.
+    pub fn record_delivery(&mut self, account: AccountKey, posted: Posted, zone: &Zone) {
+        let at = posted.at;
+        self.emptied.remove(&account);
+        self.posted.insert(account, posted);
+        let is_early = |schedule: &Schedule| self.status() == Status::Posted && schedule.at_for(account) > at;
+        if self.schedule.as_ref().is_none_or(is_early) {
+            self.show_under(at, zone);
+        }
+    }
+
     fn show_under(&mut self, at: Instant, zone: &Zone) {
         let mut own = self.schedule.as_ref().map(|schedule| schedule.own.clone()).unwrap_or_default();
         own.retain(|account, _| !self.posted.contains_key(account));

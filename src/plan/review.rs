@@ -99,15 +99,19 @@ impl Content {
             .collect()
     }
 
+    pub(super) fn material_hash(&self) -> String {
+        let hash = self.material().into_iter().fold(Sha256::new(), |hash, (field, text)| {
+            hash.chain_update(format!("{field}:{}:", text.len())).chain_update(text)
+        });
+        hex::encode(&hash.finalize()[..16])
+    }
+
     /// Binds a new approval to the material, and sends one that was given for other material back for review.
     pub(super) fn settle_approval(&mut self, writer: &Actor) {
         if !self.is_approved() {
             return;
         }
-        let hash = self.material().into_iter().fold(Sha256::new(), |hash, (field, text)| {
-            hash.chain_update(format!("{field}:{}:", text.len())).chain_update(text)
-        });
-        let hash = hex::encode(&hash.finalize()[..16]);
+        let hash = self.material_hash();
         if let Some(Review::Approved { of, .. }) = &mut self.review
             && *of.get_or_insert_with(|| hash.clone()) != hash
         {

@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use crate::plan::{
     Actor, Code, Content, Error, Field, Op, Post, Result, Review, Revision, Settings, Status, Team, Warning,
-    WarningCode, When, account::no_such_account, labels, limits, own_times::Times, post::Stamp,
-    scheduling::Placing,
+    WarningCode, When, account::no_such_account, delivery::State, labels, limits, own_times::Times,
+    post::Stamp, scheduling::Placing,
 };
 
 /// The content that `op` gives `post`. A post at revision 0 does not exist yet.
@@ -107,6 +107,13 @@ pub fn apply(
         }
         Op::Approve { seen } => content.review = Some(post.approval(by, *seen, settings)?),
         Op::ClearReview => content.review = None,
+        // What they do to the deliveries is in `Post::decide`.
+        Op::Queue(_) | Op::Unqueue(_) => {}
+        Op::DenyDelivery(account) => {
+            if post.deliveries.get(account).is_some_and(|delivery| delivery.state == State::HandedOver) {
+                content.posted.remove(account);
+            }
+        }
     }
     post.content.check_posted_files_stay(&content, settings)?;
     Ok(content)

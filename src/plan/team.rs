@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::plan::{
     Account, AccountKey, Error, Instant, Network, Person, Post, Result, Role, UserId, Zone,
     account::AccountChange,
+    connection::Publishing,
     labels::{self, Colour, Label},
     slots::Slot,
 };
@@ -24,6 +25,7 @@ pub struct Team {
     pub zone: Arc<Zone>,
     /// In order of name.
     pub people: Vec<Person>,
+    pub publishing: Publishing,
 }
 
 impl Team {

@@ -1,10 +1,33 @@
 //! The services, wired to one database and one clock.
 
 use super::{
-    Clock, Storage, auth::Auth, db::Database, erasing::Eraser, exports::Exports, feeds::Feeds,
-    health::Monitor, history::Histories, imports::Imports, live_updates::LiveUpdates, media::MediaStore,
-    planner::Planner, posts::Posts, setup::FirstSetup, team::TeamRecord,
+    Clock, Storage,
+    auth::Auth,
+    db::Database,
+    erasing::Eraser,
+    exports::Exports,
+    feeds::Feeds,
+    health::Monitor,
+    history::Histories,
+    imports::Imports,
+    live_updates::LiveUpdates,
+    media::MediaStore,
+    networks::Files,
+    outbound::{Outbound, Reach},
+    planner::Planner,
+    posts::Posts,
+    publishing::Publisher,
+    secret_key::SecretKey,
+    setup::FirstSetup,
+    team::TeamRecord,
 };
+
+/// The operator's settings for dealing with the networks. Not `Debug`, since it holds a key.
+#[derive(Clone, Default)]
+pub struct Outside {
+    pub reach: Reach,
+    pub secret_key: Option<String>,
+}
 
 /// What every request and command-line call works with.
 #[derive(Clone)]
@@ -21,6 +44,7 @@ pub struct App {
     pub media: MediaStore,
     pub planner: Planner,
     pub posts: Posts,
+    pub publisher: Publisher,
     pub setup: FirstSetup,
     pub team: TeamRecord,
     db: Database,
@@ -28,13 +52,23 @@ pub struct App {
 
 impl App {
     /// Creates and migrates the database as needed.
-    pub async fn open(storage: &Storage, clock: Clock) -> anyhow::Result<Self> {
+    pub async fn open(storage: &Storage, clock: Clock, outside: Outside) -> anyhow::Result<Self> {
         let db = Database::open(storage).await?;
         #[cfg(unix)]
         super::privacy::keep_to_owner(&storage.folder)?;
         let (auth, planner) = (Auth::new(&db, &clock), Planner::new(&db, &clock));
         let media = MediaStore::new(&db, &clock);
+        let (outbound, key) = (Outbound::new(outside.reach), SecretKey::new(outside.secret_key, storage));
+        let files = Files { media: media.clone(), key: key.clone() };
         Ok(Self {
+            publisher: Publisher {
+                db: db.clone(),
+                clock: clock.clone(),
+                planner: planner.clone(),
+                outbound,
+                key,
+                files,
+            },
             eraser: Eraser::new(&db, &media, &planner),
             exports: Exports::new(&db),
             feeds: Feeds::new(&db, &clock),

@@ -1,8 +1,11 @@
 //! The one source of "now".
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicI64, Ordering},
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicI64, Ordering},
+    },
+    time::Duration,
 };
 
 use crate::plan::Instant;
@@ -16,6 +19,11 @@ pub struct Clock {
 impl Clock {
     pub fn now(&self) -> Instant {
         Instant(jiff::Timestamp::now().as_second() + self.ahead.load(Ordering::Relaxed))
+    }
+
+    pub fn until_next_second(&self) -> Duration {
+        Duration::from_secs(1)
+            - Duration::from_nanos(jiff::Timestamp::now().subsec_nanosecond().unsigned_abs().into())
     }
 
     /// It runs on from there.

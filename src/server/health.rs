@@ -19,6 +19,8 @@ const WAKE_EVERY: Duration = Duration::from_secs(3_600);
 const CHECK_EVERY_SECONDS: i64 = 24 * 3_600;
 /// Monitors give up after ten seconds or so.
 const PATIENCE: Duration = Duration::from_secs(5);
+/// No worker leaves a job waiting for so long.
+const STALLED_SECONDS: i64 = 120;
 /// Less than this, or than a backup takes, is little room.
 const SPARE_BYTES: u64 = 100 << 20;
 
@@ -99,8 +101,10 @@ impl Monitor {
     }
 
     pub async fn report(&self) -> Health {
-        let asking = async { db::counters::read(&mut *self.db.reader().await?).await };
-        let answers = tokio::time::timeout(PATIENCE, asking).await.is_ok_and(|answer| answer.is_ok());
+        let asking = async { db::jobs::waiting_since(&mut *self.db.reader().await?).await };
+        let answer = tokio::time::timeout(PATIENCE, asking).await.ok().and_then(Result::ok);
+        let has_stalled =
+            answer.flatten().is_some_and(|since| self.clock.now().0 - since.0 > STALLED_SECONDS);
         let Findings { sound_at, damage, backup_trouble } = self.findings().clone();
         let is_gone = self.folder.as_deref().is_some_and(|folder| !db::is_in(folder));
         let damage = damage.or_else(db::damage_met).or_else(|| {
@@ -124,7 +128,8 @@ impl Monitor {
                 .as_ref()
                 .is_some_and(|folder| folder.free_bytes < folder.database_bytes.max(SPARE_BYTES));
         let troubles = [
-            (!answers).then_some(Trouble::NoAnswer),
+            answer.is_none().then_some(Trouble::NoAnswer),
+            has_stalled.then_some(Trouble::QueueStalled),
             damage.map(Trouble::Damaged),
             backup_trouble,
             has_little_room.then_some(Trouble::LittleRoom),

@@ -32,6 +32,7 @@ pub enum Trouble {
     /// Today's backup has the plan's text, but lacks so many files.
     FilesLeftOut(usize),
     LittleRoom,
+    QueueStalled,
 }
 
 impl Trouble {
@@ -43,6 +44,7 @@ impl Trouble {
             Self::BackupFailed(_) => "backup_failed",
             Self::FilesLeftOut(_) => "backup_incomplete",
             Self::LittleRoom => "disk_nearly_full",
+            Self::QueueStalled => "queue_stalled",
         }
     }
 
@@ -57,6 +59,9 @@ impl Trouble {
             }
             Self::FilesLeftOut(_) => {
                 "Today’s backup has all the text, but not every file. Have the server’s operator look at its disk and its log."
+            }
+            Self::QueueStalled => {
+                "The queue has stalled, so posts are not going out. Have the server’s operator look at its log and restart it."
             }
             Self::LittleRoom => {
                 "The server’s disk is nearly full. Have its operator make room, or backups and saving will fail."

@@ -19,11 +19,13 @@ const OURS: Rules = Rules {
                 "cli",
                 "http",
                 "app",
-                "backups erasing exports feeds health imports live_updates media posts setup team",
+                "publishing",
+                "networks",
+                "backups erasing exports feeds health imports jobs live_updates media posts setup team",
                 "auth planner",
                 "history",
-                "db sheets",
-                "clock fault privacy spool storage turns words zones",
+                "db outbound sheets",
+                "clock fault privacy secret_key spool storage turns words zones",
             ],
         ),
     ],
@@ -37,7 +39,7 @@ const OURS: Rules = Rules {
         // One model: an error can hold a post, whose rules give errors.
         (
             "crate::plan",
-            "account calendar change command error field labels limits media own_times people post posting review \
+            "account calendar change command connection delivery error field labels limits media own_times people post posting review \
              scheduling slots team zone",
         ),
         // One type, each of whose parts keeps its fields beside its methods.

@@ -90,12 +90,13 @@ impl Auth {
         self.db.commit_and_announce(transaction).await
     }
 
-    /// Ends their sign-ins, tokens and streams. Their posts stay, and the log keeps their name.
+    /// Ends their sign-ins, tokens, streams and own connections. Their posts stay, and the log keeps their name.
     pub async fn remove_person(&self, caller: &Caller, id: UserId) -> Result<()> {
         let mut transaction = self.admin_writer(caller).await?;
         member(&mut transaction, id).await?;
         end_admin_role(&mut transaction, id).await?;
         db::users::remove(&mut transaction, id).await?;
+        db::connections::remove_owned_by(&mut transaction, id, self.clock.now()).await?;
         self.db.commit_and_announce(transaction).await
     }
 

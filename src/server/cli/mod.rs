@@ -6,6 +6,7 @@ mod export;
 mod import;
 mod import_report;
 mod output;
+mod outside;
 mod people;
 mod serve;
 mod settings;
@@ -40,6 +41,8 @@ struct Arguments {
     /// For tests and demonstrations: start the clock at this time, such as 2027-01-12T08:00Z
     #[arg(long, global = true, env = "POSTBOARD_CLOCK", value_name = "TIME", hide = true)]
     clock: Option<jiff::Timestamp>,
+    #[command(flatten)]
+    outside: outside::Arguments,
     #[command(subcommand)]
     command: Command,
 }
@@ -117,7 +120,9 @@ fn explained(error: &anyhow::Error) -> String {
     )
 }
 
-async fn run(Arguments { data, database_url, clock: start, command }: Arguments) -> anyhow::Result<()> {
+async fn run(
+    Arguments { data, database_url, clock: start, outside, command }: Arguments,
+) -> anyhow::Result<()> {
     let storage = || {
         let usual =
             || directories::ProjectDirs::from("", "", "postboard").map(|dirs| dirs.data_dir().to_owned());
@@ -129,7 +134,8 @@ async fn run(Arguments { data, database_url, clock: start, command }: Arguments)
     if let Some(start) = start {
         clock.set(Instant(start.as_second()));
     }
-    let open = async || App::open(&storage()?, clock.clone()).await;
+    let outside = outside.checked()?;
+    let open = async || App::open(&storage()?, clock.clone(), outside.clone()).await;
     let backups = || anyhow::Ok(Backups::new(storage()?, &clock));
     match command {
         Command::Serve(arguments) => serve::run(open().await?, arguments).await,
@@ -142,7 +148,7 @@ async fn run(Arguments { data, database_url, clock: start, command }: Arguments)
         Command::Import(arguments) => import::run(&open().await?, arguments).await,
         Command::Export(arguments) => {
             let (storage, _copy) = backups()?.storage_to_read().await?;
-            export::run(&App::open(&storage, clock.clone()).await?, arguments).await
+            export::run(&App::open(&storage, clock.clone(), outside).await?, arguments).await
         }
         Command::Tools(arguments) => tools::run(arguments),
         Command::Backup { file } => backup::make(&backups()?, &file).await,

@@ -22,6 +22,11 @@ pub async fn next_position(db: &mut Connection) -> Result<i64> {
     Ok(next.brief().fetch_one(db).await?)
 }
 
+/// For a change to what a team lists besides its settings: its people and connections.
+pub(super) async fn revise_team(db: &mut Connection) -> Result<()> {
+    Ok(sql::query("UPDATE team SET revision = revision + 1").brief().execute(db).await?)
+}
+
 pub async fn read(db: &mut Connection) -> Result<Counters> {
     let query = sql::query_as(
         "SELECT epoch, position, revocations, presence, revision FROM counters CROSS JOIN team",

@@ -19,6 +19,7 @@ pub async fn erase(db: &mut Connection, post: &Post, position: i64) -> Result<()
         "UPDATE commands SET fingerprint = NULL, has_lost_changes = 1
          WHERE position IN (SELECT position FROM changes WHERE post = $1)",
         "DELETE FROM changes WHERE post = $1",
+        "DELETE FROM deliveries WHERE post = $1",
         "DELETE FROM posts WHERE id = $1",
     ] {
         sql::query(by_id).bind(post.id.to_string()).execute(db).await?;

@@ -12,7 +12,7 @@ use super::{
 };
 
 /// Those that hold what people wrote in posts.
-const TABLES_WITH_TEXT: [&str; 4] = ["posts", "changes", "post_words_data", "post_words_idx"];
+const TABLES_WITH_TEXT: [&str; 5] = ["posts", "changes", "deliveries", "post_words_data", "post_words_idx"];
 const CHECKPOINT_ATTEMPTS: usize = 10;
 const PAUSE: Duration = Duration::from_millis(300);
 

@@ -10,7 +10,10 @@ use super::{
     sql,
 };
 use crate::{
-    plan::{Result, Settings, Team},
+    plan::{
+        Result, Settings, Team,
+        connection::{Pause, Publishing},
+    },
     server::{fault, zones},
 };
 
@@ -32,12 +35,24 @@ impl TeamCache {
         if let Some(team) = self.last().clone().filter(|team| i64::from(team.revision) == revision) {
             return Ok(team);
         }
-        let (revision, settings): (i64, Option<String>) =
-            sql::query_as("SELECT revision, settings FROM team").fetch_one(&mut *db).await?;
+        let query = sql::query_as("SELECT revision, settings, pause, address FROM team");
+        let (revision, settings, pause, address): (i64, Option<String>, Option<String>, String) =
+            query.fetch_one(&mut *db).await?;
+        let publishing = Publishing {
+            connections: super::connections::summaries(db).await?,
+            pause: pause.as_deref().map(from_json).transpose()?,
+            is_reachable: address.starts_with("https:"),
+        };
         let people = super::users::all(db).await?;
         let settings = settings.map_or_else(|| Ok(Settings::new("UTC")), |json| from_json(&json))?;
         let zone = zones::find(&settings.timezone)?;
-        let team = Arc::new(Team { revision: revision.try_into().map_err(fault)?, settings, zone, people });
+        let team = Arc::new(Team {
+            revision: revision.try_into().map_err(fault)?,
+            settings,
+            zone,
+            people,
+            publishing,
+        });
         *self.last() = Some(team.clone());
         Ok(team)
     }
@@ -56,6 +71,11 @@ pub async fn save(db: &mut Connection, team: &Team) -> Result<()> {
     Ok(())
 }
 
+pub async fn set_pause(db: &mut Connection, pause: Option<&Pause>) -> Result<()> {
+    let json = pause.map(to_json).transpose()?;
+    Ok(sql::query("UPDATE team SET pause = $1, revision = revision + 1").bind(json).execute(db).await?)
+}
+
 pub async fn relabelling<T: DeserializeOwned>(db: &mut Connection) -> Result<Option<T>> {
     let json: Option<String> =
         sql::query_scalar("SELECT relabelling FROM team").brief().fetch_one(db).await?;
@@ -72,6 +92,9 @@ pub async fn address(db: &mut Connection) -> Result<String> {
 }
 
 pub async fn set_address(db: &mut Connection, address: &str) -> Result<()> {
-    sql::query("UPDATE team SET address = $1").bind(address).execute(db).await?;
+    sql::query("UPDATE team SET address = $1, revision = revision + 1 WHERE address <> $1")
+        .bind(address)
+        .execute(db)
+        .await?;
     Ok(())
 }

@@ -65,7 +65,7 @@ pub async fn remove(db: &mut Connection, user: UserId) -> Result<()> {
 
 /// A team lists its people.
 async fn revise_team(db: &mut Connection) -> Result<()> {
-    sql::query("UPDATE team SET revision = revision + 1").execute(db).await?;
+    super::counters::revise_team(db).await?;
     count_access_change(db).await
 }
 

@@ -17,6 +17,7 @@ mod media;
 mod openapi;
 mod people;
 mod posts;
+mod publishing;
 mod ranges;
 mod receiving;
 mod routes;

@@ -14,7 +14,7 @@ use tower_http::{
 
 use super::{
     Web, errors, events, exports, feeds, guards, health, imports, log, mcp, media, openapi, people, posts,
-    session, site, tokens, tools,
+    publishing, session, site, tokens, tools,
 };
 
 pub fn router(web: Web) -> anyhow::Result<Router> {
@@ -59,6 +59,7 @@ pub fn router(web: Web) -> anyhow::Result<Router> {
         .route("/imports/{id}", get(imports::progress).post(imports::run))
         .route("/export", get(exports::download))
         .route("/me/feed", get(feeds::made_at).post(feeds::make).delete(feeds::end))
+        .route("/publishing/paused", post(publishing::set_paused))
         .route("/health", get(health::show))
         .route("/tokens", get(tokens::list).post(tokens::make))
         .route("/tokens/{id}", delete(tokens::revoke))

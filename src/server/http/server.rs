@@ -32,6 +32,7 @@ impl Server {
         }
         let address = options.public_url.clone().unwrap_or_else(|| format!("http://{bound}"));
         app.team.set_address(&address).await?;
+        app.publisher.check_the_key().await?;
         Ok(Self {
             listener,
             web: Web {
@@ -55,7 +56,7 @@ impl Server {
             tokio::time::sleep(GRACE).await;
         };
         tokio::select! {
-            () = serving => {}
+            ((), ()) = async { tokio::join!(serving, web.app.publisher.work(&web.stopping)) } => {}
             () = patience => {}
             () = web.app.live_updates.publish() => {}
             () = web.app.planner.run_later_parts() => {}

@@ -3,7 +3,9 @@
 mod apply;
 mod difference;
 mod erase;
+mod go_aheads;
 mod import;
+mod ledger;
 mod media;
 mod queue;
 mod relabel;
@@ -15,5 +17,7 @@ mod switching;
 mod undo;
 mod work;
 
+pub use go_aheads::SECONDS_AHEAD;
 pub use import::PreparedImport;
+pub use ledger::Ledger;
 pub use service::Planner;

@@ -23,7 +23,7 @@ struct Placed {
 }
 
 impl Work<'_> {
-    /// With `may_skip`, a post that is posted or in the trash is left as it is, unless all of them are.
+    /// With `may_skip`, a post that is posted, in the trash or not fit to queue is left as it is, unless all of them are.
     pub async fn take_steps(&mut self, steps: &[Step], may_skip: bool) -> Result<()> {
         limits::check_count("posts", steps.len(), limits::STEPS_IN_A_COMMAND, "posts at once")?;
         let mut placed = Vec::new();
@@ -38,8 +38,14 @@ impl Work<'_> {
                 Err(error) => error,
             };
             let is_out_of_reach = error.code == Code::AlreadyPosted || before.content.trashed;
-            if may_skip && is_out_of_reach && self.skipped.len() + 1 < steps.len() {
-                self.skipped.push(Skipped::new(&before));
+            let is_refused = matches!(op, Op::Queue(_)) && !self.db.has_failed();
+            if may_skip && (is_out_of_reach || is_refused) && self.skipped.len() + 1 < steps.len() {
+                let skipped = Skipped::new(&before);
+                self.skipped.push(if is_out_of_reach {
+                    skipped
+                } else {
+                    Skipped { reason: error.message, ..skipped }
+                });
                 continue;
             }
             if error.code == Code::NoFreeSlot {
@@ -59,7 +65,9 @@ impl Work<'_> {
         let placing = Placing { team: &self.team, now: self.now, zone: zone.as_deref(), free_slot };
         let mut content = rules::apply(before, op, self.actor, &placing, &mut self.warnings)?;
         let reopened = matches!(op, Op::Edit { starts_version: true, .. });
-        let mut extras = Extras { keep: *op == Op::Keep, comment: op.comment(), restored: None, reopened };
+        let decided = before.decide(op, self.actor, &self.team, self.now, &mut self.warnings)?;
+        let (keep, deliveries) = (matches!(op, Op::Keep | Op::Queue(_)), Some(&decided));
+        let mut extras = Extras { keep, comment: op.comment(), restored: None, reopened, deliveries };
         if let Op::RestoreVersion(revision) = *op {
             let left_out;
             (content, left_out) = restored(self.db, before, revision, &self.team).await?;

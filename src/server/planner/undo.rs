@@ -209,6 +209,8 @@ impl Work<'_> {
             chosen.label_changes.iter().filter(|(at, _)| *at > start && !chosen.positions.contains(at));
         let labels = labels_today(&content.labels, post, since.map(|(_, changes)| changes), settings);
         content.labels = settings.spell_labels(&labels)?;
+        // Here its refusal leaves only this post as it is.
+        self.deliveries_after(post, &content, None)?;
         Ok(Undone { content, overwritten })
     }
 

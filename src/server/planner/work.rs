@@ -8,6 +8,7 @@ use crate::{
         Actor, CommandId, Content, Error, Instant, Outcome, Post, Result, Role, Skipped, Team, Warning,
         WarningCode,
         change::{Change, Diff, Extras},
+        delivery::Deliveries,
     },
     server::db,
 };
@@ -111,9 +112,22 @@ impl<'a> Work<'a> {
 
     /// Stores `content` as the next revision of `before`, if that changes anything.
     pub async fn save(&mut self, before: &Post, content: Content, extras: Extras<'_>) -> Result<Arc<Post>> {
+        let deliveries = self.deliveries_after(before, &content, extras.deliveries)?;
         let mut post = before.clone();
+        let extras = Extras { deliveries: Some(&deliveries), ..extras };
         let Some(change) = post.revise(content, extras, self.actor) else { return Ok(Arc::new(post)) };
         self.store(before, post, change).await
+    }
+
+    /// `decided` comes with a step, which is somebody's own choice, unlike what an undo or an import brings along.
+    pub fn deliveries_after(
+        &self,
+        before: &Post,
+        content: &Content,
+        decided: Option<&Deliveries>,
+    ) -> Result<Deliveries> {
+        let deliveries = decided.unwrap_or(&before.deliveries).clone();
+        before.follow(deliveries, content, (self.actor, decided.is_some()), &self.team, self.now)
     }
 
     async fn store(&mut self, before: &Post, mut post: Post, change: Change) -> Result<Arc<Post>> {
@@ -142,6 +156,7 @@ impl<'a> Work<'a> {
             }
         }
         db::posts::save(self.db, before, &post).await?;
+        self.store_deliveries(before, &post).await?;
         self.changes.push(change);
         Ok(Arc::new(post))
     }

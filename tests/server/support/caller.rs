@@ -25,6 +25,8 @@ pub struct Response {
 
 impl Caller {
     pub fn new(address: String) -> Self {
+        // It fails only if that has been done already.
+        let _ = rustls::crypto::ring::default_provider().install_default();
         let client = Client::builder().no_proxy().timeout(PATIENCE).build().unwrap();
         Self { address, openapi: Arc::default(), client, headers: HeaderMap::new() }
     }

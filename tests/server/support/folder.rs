@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use postboard::server::Storage;
+use postboard::server::{Outside, Reach, Storage};
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, PgPool, sqlite::SqliteConnectOptions};
 use tempfile::TempDir;
 
@@ -10,6 +10,15 @@ use super::{Ran, postboard, run};
 
 /// The file in which a folder names its PostgreSQL database, for `postboard` to pass on.
 pub const URL_FILE: &str = "database-url";
+
+/// For PostgreSQL. On SQLite the server makes its own.
+pub const SECRET_KEY: &str = "a key for tests, long enough to be taken";
+const STAND_IN_FILE: &str = "stand-in";
+
+/// Every server in a test has one, so that none reaches past loopback. By default nothing listens there.
+pub fn stand_in(folder: &Path) -> String {
+    std::fs::read_to_string(folder.join(STAND_IN_FILE)).unwrap_or_else(|_| "http://127.0.0.1:1".to_owned())
+}
 
 /// Each query gives a table's name and a query that spells its rows, in the same way on both databases.
 const SQLITE_TABLES: &str = "
@@ -68,6 +77,19 @@ impl Folder {
 
     pub fn storage(&self) -> Storage {
         Storage { folder: self.path().to_owned(), url: self.url.clone() }
+    }
+
+    /// From the next start on, whatever the server asks of another host goes to `address`, as `/HOST/PATH`.
+    pub fn set_stand_in(&self, address: &str) {
+        std::fs::write(self.path().join(STAND_IN_FILE), address).unwrap();
+    }
+
+    pub fn outside(&self) -> Outside {
+        let reach = Reach {
+            private_hosts: vec!["127.0.0.1".to_owned()],
+            stand_in: stand_in(self.path()).parse().ok(),
+        };
+        Outside { reach, secret_key: self.url.is_some().then(|| SECRET_KEY.to_owned()) }
     }
 
     pub fn database_name(&self) -> Option<&str> {

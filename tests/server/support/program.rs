@@ -20,8 +20,10 @@ pub fn postboard(folder: &Path, arguments: &str) -> Command {
         command.env_remove(name);
     }
     if let Ok(url) = std::fs::read_to_string(folder.join(super::folder::URL_FILE)) {
-        command.env("POSTBOARD_DATABASE_URL", url);
+        command.env("POSTBOARD_DATABASE_URL", url).env("POSTBOARD_SECRET_KEY", super::folder::SECRET_KEY);
     }
+    command.env("POSTBOARD_STAND_IN", super::folder::stand_in(folder));
+    command.env("POSTBOARD_ALLOW_PRIVATE_HOSTS", "127.0.0.1");
     command.arg("--data").arg(folder).args(["--clock", "2027-01-02T08:15Z"]).args(arguments.split(' '));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command

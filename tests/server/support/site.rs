@@ -53,7 +53,7 @@ impl Site {
     }
 
     async fn start(folder: Folder, clock: Clock, adjust: impl FnOnce(&mut Options)) -> Self {
-        let app = App::open(&folder.storage(), clock.clone()).await.unwrap();
+        let app = App::open(&folder.storage(), clock.clone(), folder.outside()).await.unwrap();
         let mut options = Options {
             listen: ([127, 0, 0, 1], 0).into(),
             public_url: None,

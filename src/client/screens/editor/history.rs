@@ -167,7 +167,7 @@ fn sentence(diff: &Diff, store: Store) -> String {
             format!("Gave it to {}", team.person(*id).map_or("somebody who has left", |person| &person.name))
         }
         Diff::Restored(_) => "Restored an earlier version".to_owned(),
-        Diff::Text(..) | Diff::Comment(_) | Diff::Reopened => {
+        Diff::Text(..) | Diff::Comment(_) | Diff::Reopened | Diff::Delivery(..) => {
             format!("Changed the {}", diff.caption())
         }
     }

@@ -1,0 +1,31 @@
+-- The twin of ../sqlite/0010_publishing.sql.
+ALTER TABLE team ADD COLUMN pause TEXT;
+
+CREATE TABLE connections (
+    account TEXT COLLATE "C" PRIMARY KEY,
+    summary TEXT NOT NULL,
+    credentials BYTEA NOT NULL,
+    renewing_until BIGINT NOT NULL
+);
+
+CREATE TABLE deliveries (
+    post TEXT COLLATE "C" NOT NULL,
+    account TEXT COLLATE "C" NOT NULL,
+    id TEXT COLLATE "C" NOT NULL UNIQUE,
+    state TEXT COLLATE "C" NOT NULL,
+    due BIGINT NOT NULL,
+    summary TEXT NOT NULL,
+    payload TEXT NOT NULL,
+    progress TEXT NOT NULL,
+    PRIMARY KEY (post, account)
+);
+CREATE INDEX deliveries_by_account ON deliveries (account, due);
+CREATE INDEX deliveries_by_state ON deliveries (state, due);
+
+CREATE TABLE jobs (
+    task TEXT COLLATE "C" PRIMARY KEY,
+    lane TEXT NOT NULL,
+    run_at BIGINT NOT NULL,
+    lease BIGINT
+);
+CREATE INDEX jobs_by_time ON jobs (run_at);

@@ -1,0 +1,13 @@
+//! Sends what people have queued: on time, and at most once.
+
+mod checking;
+mod connections;
+mod doubt;
+mod gate;
+mod sending;
+mod service;
+mod setbacks;
+mod tokens;
+
+pub use connections::NewConnection;
+pub use service::Publisher;

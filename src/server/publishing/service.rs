@@ -1,0 +1,56 @@
+//! The service's state, its jobs, and the admins' pause.
+
+use tokio_util::sync::CancellationToken;
+
+use crate::{
+    plan::{Result, Role, connection::Pause},
+    server::{
+        Clock,
+        auth::Caller,
+        db::{self, Database, jobs::Task},
+        jobs::Worker,
+        networks::Files,
+        outbound::Outbound,
+        planner::Planner,
+        secret_key::SecretKey,
+    },
+};
+
+#[derive(Clone)]
+pub struct Publisher {
+    pub(in crate::server) db: Database,
+    pub(in crate::server) clock: Clock,
+    pub(in crate::server) planner: Planner,
+    pub(in crate::server) outbound: Outbound,
+    pub(in crate::server) key: SecretKey,
+    pub(in crate::server) files: Files,
+}
+
+impl Publisher {
+    /// Until `stopping`, and then until what has begun is done.
+    pub async fn work(&self, stopping: &CancellationToken) {
+        let run = |lease: db::jobs::Lease| {
+            let publisher = self.clone();
+            async move {
+                match lease.task {
+                    Task::Deliver(post, account) => publisher.deliver(lease, post, account).await,
+                    Task::CheckConnection(account) => publisher.check_connection(account).await,
+                }
+            }
+        };
+        Worker::new(&self.db, &self.clock).work(stopping, run).await;
+    }
+
+    /// What falls due during a pause is held, and stays so after it.
+    pub async fn set_paused(&self, caller: &Caller, is_paused: bool) -> Result<()> {
+        caller.role.require(Role::Admin)?;
+        let pause = is_paused.then(|| Pause::By(caller.person.name.clone()));
+        let mut ledger = self.planner.ledger().await?;
+        if !is_paused {
+            Self::hold_what_is_due(&mut ledger).await?;
+        }
+        db::team::set_pause(&mut ledger.transaction, pause.as_ref()).await?;
+        tracing::info!(by = %caller.person.id, is_paused, "publishing");
+        ledger.commit().await
+    }
+}
