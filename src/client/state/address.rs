@@ -128,6 +128,11 @@ pub fn of_post(id: PostId) -> String {
     format!("/post/{id}")
 }
 
+/// Where an account is connected, mended or disconnected.
+pub fn connect_address(account: AccountKey) -> String {
+    format!("/connect/{account}")
+}
+
 /// The editor on a post that is made only once something is put in it, as in `?new=2027-03-16_09:30`.
 pub fn of_new_post(id: PostId, at: Option<NaiveDateTime>) -> String {
     let at = at.map(|at| format!("={}_{}", at.date(), spell_time(at.time()))).unwrap_or_default();
