@@ -60,15 +60,17 @@ impl App {
         let media = MediaStore::new(&db, &clock);
         let (outbound, key) = (Outbound::new(outside.reach), SecretKey::new(outside.secret_key, storage));
         let files = Files { media: media.clone(), key: key.clone() };
+        let publisher = Publisher {
+            db: db.clone(),
+            clock: clock.clone(),
+            planner: planner.clone(),
+            outbound,
+            key,
+            files,
+        };
+        publisher.settle_a_restore().await?;
         Ok(Self {
-            publisher: Publisher {
-                db: db.clone(),
-                clock: clock.clone(),
-                planner: planner.clone(),
-                outbound,
-                key,
-                files,
-            },
+            publisher,
             eraser: Eraser::new(&db, &media, &planner),
             exports: Exports::new(&db),
             feeds: Feeds::new(&db, &clock),

@@ -20,6 +20,7 @@ pub struct Report {
     /// Where the data that it replaced now is, if there was any.
     pub replaced: Option<PathBuf>,
     pub accounts_note: Option<&'static str>,
+    pub is_publishing_paused: bool,
 }
 
 pub struct Backups {
@@ -38,7 +39,7 @@ impl Backups {
 
     pub async fn restore(&self, file: &Path, options: RestoreOptions) -> anyhow::Result<Report> {
         let now = self.clock.now();
-        let Restored { posts, missing_files, replaced, accounts } =
+        let Restored { posts, missing_files, replaced, accounts, is_publishing_paused } =
             backup::restore(&self.storage, file, options, now).await?;
         let had_a_database =
             replaced.is_some() || daily::kept(&self.storage.folder, now).is_ok_and(|kept| !kept.is_empty());
@@ -52,7 +53,7 @@ impl Backups {
                  where that was done since.",
             ),
         };
-        Ok(Report { posts, missing_files, replaced, accounts_note })
+        Ok(Report { posts, missing_files, replaced, accounts_note, is_publishing_paused })
     }
 
     /// The storage itself or, if its disk is full or read-only, a copy that lasts as long as the second part.

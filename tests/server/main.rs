@@ -34,6 +34,7 @@ mod people;
 mod plans;
 mod postgres;
 mod posting;
+mod publishing;
 mod retries;
 mod review;
 mod runs;

@@ -4,6 +4,8 @@ mod following;
 mod go_ahead;
 mod payload;
 mod refusals;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 

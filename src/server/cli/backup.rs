@@ -27,6 +27,9 @@ pub async fn restore(backups: &Backups, file: &Path, options: RestoreOptions) ->
     if let Some(note) = restored.accounts_note {
         say(note)?;
     }
+    if restored.is_publishing_paused {
+        say("Publishing is paused. An admin resumes it in the page, after a look at what is queued.")?;
+    }
     let Some(kept) = restored.replaced else { return Ok(()) };
     if kept.extension().is_some_and(|extension| extension == "db") {
         say("The database was damaged, so its copy is for salvage only, and cannot be restored.")?;

@@ -89,6 +89,10 @@ pub async fn in_states(db: &mut Connection, states: &[State]) -> Result<Vec<Stor
     query.build_query_as().fetch_all(db).await?.into_iter().map(stored).collect()
 }
 
+pub async fn all(db: &mut Connection) -> Result<Vec<Stored>> {
+    select().push("1 = 1").build_query_as().fetch_all(db).await?.into_iter().map(stored).collect()
+}
+
 pub async fn save(db: &mut Connection, delivery: &Stored) -> Result<()> {
     sql::query(
         "INSERT INTO deliveries (post, account, id, state, due, summary, payload, progress)

@@ -8,7 +8,8 @@ use crate::plan::Result;
 
 /// FTS5's default.
 const AUTOMERGE: i64 = 4;
-const PAGES_IN_A_STEP: i64 = 200;
+/// Each costs two writes, since the page that it frees is zeroed.
+const PAGES_IN_A_STEP: i64 = 100;
 
 /// The percentage of deleted rows at which a segment is rewritten.
 #[derive(Clone, Copy)]

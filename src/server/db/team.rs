@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
     Connection,
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     plan::{
-        Result, Settings, Team,
+        Instant, Result, Settings, Team,
         connection::{Pause, Publishing},
     },
     server::{fault, zones},
@@ -74,6 +74,25 @@ pub async fn save(db: &mut Connection, team: &Team) -> Result<()> {
 pub async fn set_pause(db: &mut Connection, pause: Option<&Pause>) -> Result<()> {
     let json = pause.map(to_json).transpose()?;
     Ok(sql::query("UPDATE team SET pause = $1, revision = revision + 1").bind(json).execute(db).await?)
+}
+
+/// What a restore could learn of the time after its backup.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Restored {
+    /// The database that it replaced had gone on from there.
+    Informed,
+    BlindSince(Instant),
+}
+
+pub async fn restored(db: &mut Connection) -> Result<Option<Restored>> {
+    let json: Option<String> = sql::query_scalar("SELECT restored FROM team").brief().fetch_one(db).await?;
+    json.as_deref().map(from_json).transpose()
+}
+
+pub async fn set_restored(db: &mut Connection, restored: Option<Restored>) -> Result<()> {
+    let json = restored.as_ref().map(to_json).transpose()?;
+    Ok(sql::query("UPDATE team SET restored = $1").bind(json).execute(db).await?)
 }
 
 pub async fn relabelling<T: DeserializeOwned>(db: &mut Connection) -> Result<Option<T>> {

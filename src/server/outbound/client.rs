@@ -64,7 +64,8 @@ impl Outbound {
     fn client(&self) -> Result<&Client, Unanswered> {
         let made = self.client.get_or_init(|| {
             // It fails only if that has been done already.
-            let _ = rustls::crypto::ring::default_provider().install_default();
+            #[expect(deprecated, reason = "aws-lc, which has post-quantum key exchange, would be a second library beside sqlx’s")]
+ let _ = rustls::crypto::ring::default_provider().install_default();
             Client::builder()
                 .dns_resolver(PublicResolver { private_hosts: self.private_hosts.clone() })
                 // A proxy would resolve names itself, past that guard.

@@ -4,6 +4,7 @@ mod checking;
 mod connections;
 mod doubt;
 mod gate;
+mod restoring;
 mod sending;
 mod service;
 mod setbacks;

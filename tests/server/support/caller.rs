@@ -26,6 +26,7 @@ pub struct Response {
 impl Caller {
     pub fn new(address: String) -> Self {
         // It fails only if that has been done already.
+        #[expect(deprecated, reason = "it is the server’s")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let client = Client::builder().no_proxy().timeout(PATIENCE).build().unwrap();
         Self { address, openapi: Arc::default(), client, headers: HeaderMap::new() }

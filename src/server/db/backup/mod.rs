@@ -5,6 +5,7 @@ mod accounts;
 mod check;
 mod copy;
 pub mod daily;
+mod deliveries;
 mod draft;
 mod manual;
 mod readable;

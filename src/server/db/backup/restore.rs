@@ -18,7 +18,7 @@ use super::{
         postgres, sql, sqlite, users,
     },
     accounts::{self, Accounts},
-    check, copy,
+    check, copy, deliveries,
     draft::{draft_in, folder_of, open_draft},
     seal, shared_files,
     snapshot::{allow_pauses, draft_of_postgres, of_sqlite},
@@ -34,6 +34,7 @@ pub struct Restored {
     /// Where the data that it replaced now is, if there was any.
     pub replaced: Option<PathBuf>,
     pub accounts: Accounts,
+    pub is_publishing_paused: bool,
 }
 
 struct Checked {
@@ -46,12 +47,19 @@ struct Checked {
 
 impl Checked {
     /// For once what it replaces is in a file of its own.
-    async fn take_the_place_of(&self, replaced: Option<PathBuf>) -> anyhow::Result<Restored> {
+    async fn take_the_place_of(&self, replaced: Option<PathBuf>, now: Instant) -> anyhow::Result<Restored> {
         let accounts = match replaced.as_deref().filter(|_| !self.has_old_accounts) {
             Some(replaced) => accounts::keep(&self.pool, replaced).await?,
             None => Accounts::AsInBackup,
         };
-        Ok(Restored { posts: self.posts, missing_files: self.missing_files, replaced, accounts })
+        let is_publishing_paused = deliveries::keep(&self.pool, replaced.as_deref(), now).await?;
+        Ok(Restored {
+            posts: self.posts,
+            missing_files: self.missing_files,
+            replaced,
+            accounts,
+            is_publishing_paused,
+        })
     }
 }
 
@@ -125,7 +133,7 @@ async fn into_sqlite(checked: Checked, folder: &Path, now: Instant) -> anyhow::R
     }
     let database = sqlite::file_in(folder);
     let kept = if database.try_exists()? { Some(keep_sqlite(&database, folder, now).await?) } else { None };
-    let restored = checked.take_the_place_of(kept).await?;
+    let restored = checked.take_the_place_of(kept, now).await?;
     checked.pool.close().await;
     sqlite::remove_journals(&database)?;
     seal::put_in_place(checked.draft, &database)?;
@@ -168,7 +176,7 @@ async fn into_postgres(checked: Checked, url: &str, folder: &Path, now: Instant)
             draft_of_postgres(&mut target, folder_of(file)).await.context("cannot keep what is there now")?;
         seal::finish(draft, file).await?;
     }
-    let restored = checked.take_the_place_of(kept).await?;
+    let restored = checked.take_the_place_of(kept, now).await?;
     let mut source = checked.pool.acquire().await?;
     copy::replace(&copy::tables(&mut source).await?, &mut source, &mut target).await?;
     bulk::refresh_statistics(&mut target).await?;

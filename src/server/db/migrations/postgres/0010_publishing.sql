@@ -1,5 +1,6 @@
 -- The twin of ../sqlite/0010_publishing.sql.
 ALTER TABLE team ADD COLUMN pause TEXT;
+ALTER TABLE team ADD COLUMN restored TEXT;
 
 CREATE TABLE connections (
     account TEXT COLLATE "C" PRIMARY KEY,

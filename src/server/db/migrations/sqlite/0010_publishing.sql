@@ -2,6 +2,8 @@
 
 -- JSON, while publishing is paused.
 ALTER TABLE team ADD COLUMN pause TEXT;
+-- JSON, from a restore until the posts have been brought into line with their deliveries.
+ALTER TABLE team ADD COLUMN restored TEXT;
 
 CREATE TABLE connections (
     account TEXT PRIMARY KEY,

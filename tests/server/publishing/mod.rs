@@ -1,0 +1,3 @@
+//! Connecting accounts, and what is queued going out.
+
+mod support;
