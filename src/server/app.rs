@@ -59,7 +59,7 @@ impl App {
         let (auth, planner) = (Auth::new(&db, &clock), Planner::new(&db, &clock));
         let media = MediaStore::new(&db, &clock);
         let (outbound, key) = (Outbound::new(outside.reach), SecretKey::new(outside.secret_key, storage));
-        let files = Files { media: media.clone(), key: key.clone() };
+        let files = Files { media: media.clone(), key: key.clone(), team: TeamRecord::new(&db) };
         let publisher = Publisher {
             db: db.clone(),
             clock: clock.clone(),

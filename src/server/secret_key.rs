@@ -1,4 +1,4 @@
-//! The key that encrypts credentials. It is never in the database, and so in no backup.
+//! The key that encrypts credentials and signs links. It is never in the database, and so in no backup.
 
 use std::{
     fs,
@@ -74,6 +74,21 @@ impl SecretKey {
         let json = cipher(self.existing()?).ok()?.decrypt(&XNonce::from(*nonce), payload).ok()?;
         serde_json::from_slice(&json).ok()
     }
+
+    /// In hexadecimal. It holds for no other `purpose`.
+    pub fn sign(&self, purpose: &str, text: &str) -> Result<String> {
+        Ok(hex::encode(signature(self.required()?, purpose, text)?.finalize().into_bytes()))
+    }
+
+    pub fn has_signed(&self, purpose: &str, text: &str, claimed: &str) -> bool {
+        let ours = self.existing().and_then(|key| signature(key, purpose, text).ok());
+        ours.zip(hex::decode(claimed).ok()).is_some_and(|(ours, claimed)| ours.verify_slice(&claimed).is_ok())
+    }
+}
+
+fn signature(key: &str, purpose: &str, text: &str) -> Result<Hmac<Sha256>> {
+    let keyed = Hmac::<Sha256>::new_from_slice(key.as_bytes()).map_err(fault)?;
+    Ok(keyed.chain_update(format!("signature for {purpose}\n{text}")))
 }
 
 fn cipher(key: &str) -> Result<XChaCha20Poly1305> {

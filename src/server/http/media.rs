@@ -1,4 +1,4 @@
-//! Uploading images, videos and PDFs, and serving them to the signed-in.
+//! Uploading images, videos and PDFs, and serving them to the signed-in and to those with a signed link.
 
 use axum::{
     Json,
@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     plan::{Error, Media, MediaId, Result, limits},
-    server::auth::Caller,
+    server::{auth::Caller, media::{Download, extension_of}},
 };
 
 pub async fn upload(State(web): State<Web>, caller: Result<Caller>, body: Body) -> Result<Json<Media>> {
@@ -44,19 +44,35 @@ pub async fn show(
     let id: MediaId = parsed(&id)?;
     let Query(Naming { name }) = naming.map_err(|error| Error::invalid("name", error.body_text()))?;
     let download = web.app.media.download(id, &size).await?.ok_or_else(no_such_address)?;
-    let (media_type, bytes, tag) = (download.media_type.clone(), download.bytes, format!("\"{id}-{size}\""));
-    let wanted = ranges::wanted(&request, &tag, bytes);
-    let caching = [
-        (header::CACHE_CONTROL, "private, max-age=31536000, immutable".to_owned()),
-        (header::VARY, "cookie".to_owned()),
-        (header::ETAG, tag),
-        (header::CONTENT_SECURITY_POLICY, policy_for(&media_type).to_owned()),
-    ];
+    let disposition = disposition(id, name.as_deref(), &download.media_type);
+    let mut response = file(download, format!("\"{id}-{size}\""), disposition, &request);
+    if !response.status().is_client_error() {
+        let lasting = [(header::CACHE_CONTROL, "private, max-age=31536000, immutable"), (header::VARY, "cookie")];
+        response = (lasting, response).into_response();
+    }
+    Ok(response)
+}
+
+/// For a network, or a webhook's receiver. The address is the secret.
+pub async fn linked(
+    State(web): State<Web>,
+    Path((signature, path)): Path<(String, String)>,
+    request: HeaderMap,
+) -> Result<Response> {
+    let (id, download) = web.app.publisher.files.linked(&signature, &path, web.app.clock.now()).await?;
+    let (tag, disposition) = (format!("\"{id}-{}\"", download.bytes), disposition(id, None, &download.media_type));
+    Ok(file(download, tag, disposition, &request))
+}
+
+fn file(download: Download, tag: String, disposition: String, request: &HeaderMap) -> Response {
+    let (media_type, bytes) = (download.media_type.clone(), download.bytes);
+    let wanted = ranges::wanted(request, &tag, bytes);
+    let caching = [(header::ETAG, tag), (header::CONTENT_SECURITY_POLICY, policy_for(&media_type).to_owned())];
     let (status, range, stated) = match wanted {
-        Wanted::Nothing => return Ok((StatusCode::NOT_MODIFIED, caching).into_response()),
+        Wanted::Nothing => return (StatusCode::NOT_MODIFIED, caching).into_response(),
         Wanted::PastTheEnd => {
             let stated = [(header::CONTENT_RANGE, format!("bytes */{bytes}"))];
-            return Ok((StatusCode::RANGE_NOT_SATISFIABLE, stated).into_response());
+            return (StatusCode::RANGE_NOT_SATISFIABLE, stated).into_response();
         }
         Wanted::All => (StatusCode::OK, 0..bytes, None),
         Wanted::Part(range) => {
@@ -67,11 +83,11 @@ pub async fn show(
     };
     let headers = [
         (header::ACCEPT_RANGES, "bytes".to_owned()),
-        (header::CONTENT_DISPOSITION, disposition(id, name.as_deref(), &media_type)),
+        (header::CONTENT_DISPOSITION, disposition),
         (header::CONTENT_LENGTH, (range.end - range.start).to_string()),
         (header::CONTENT_TYPE, media_type),
     ];
-    Ok((status, caching, stated, headers, Body::from_stream(download.read(range))).into_response())
+    (status, caching, stated, headers, Body::from_stream(download.read(range))).into_response()
 }
 
 fn disposition(id: MediaId, name: Option<&str>, media_type: &str) -> String {
@@ -81,10 +97,6 @@ fn disposition(id: MediaId, name: Option<&str>, media_type: &str) -> String {
         format!("; filename*=UTF-8''{name}.{ending}")
     });
     format!("inline; filename=\"{id}.{ending}\"{}", chosen.unwrap_or_default())
-}
-
-fn extension_of(media_type: &str) -> &str {
-    if media_type == "video/quicktime" { "mov" } else { media_type.rsplit('/').next().unwrap_or_default() }
 }
 
 /// For a file that is opened in a tab of its own. A sandbox would keep out the browser's PDF viewer, and keep the

@@ -76,6 +76,7 @@ pub fn router(web: Web) -> anyhow::Result<Router> {
         // MCP clients look here for OAuth, and would try to read the page as JSON.
         .route("/.well-known/{*name}", any(async || errors::no_such_address()))
         .route("/feed/{file}", get(feeds::calendar))
+        .route("/files/{signature}/{*path}", get(media::linked))
         .route("/mcp", any(mcp::handler(&web)))
         .route("/assets/{version}/{*path}", get(site::asset))
         .fallback(get(site::shell))

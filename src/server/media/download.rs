@@ -10,7 +10,7 @@ use futures::{
     stream::{self, BoxStream},
 };
 
-use super::{metadata, service::MediaStore};
+use super::{fitting::{Image, ImageLimits, fit}, metadata, service::MediaStore};
 use crate::{
     plan::{Code, MediaId, Result},
     server::{
@@ -20,7 +20,7 @@ use crate::{
         },
         fault,
         spool::{self, Spool},
-        turns::DOWNLOADS,
+        turns::{DOWNLOADS, PICTURES},
     },
 };
 
@@ -50,10 +50,7 @@ impl MediaStore {
             return Ok(Some(Download { media_type, bytes, source: Source::Stored(self.db.clone(), file) }));
         }
         let turn = DOWNLOADS.take().await?;
-        let mut whole = Vec::with_capacity(bytes.try_into().map_err(fault)?);
-        for number in 0..file.parts() {
-            whole.extend(part(&self.db, &file, number).await?);
-        }
+        let whole = whole(&self.db, &file).await?;
         let preparing = turn.run(move || {
             let kept = metadata::without_metadata(&whole);
             spool::holding(&kept).map(|spool| (kept.len() as u64, spool))
@@ -61,9 +58,24 @@ impl MediaStore {
         let (bytes, spool) = preparing.await??;
         Ok(Some(Download { media_type, bytes, source: Source::Prepared(spool) }))
     }
+
+    pub async fn fitted(&self, id: MediaId, limits: ImageLimits) -> Result<Option<Image>> {
+        let Some(file) = db::files::find(&mut *self.db.reader().await?, id, ORIGINAL).await? else {
+            return Ok(None);
+        };
+        let turn = PICTURES.take().await?;
+        let whole = whole(&self.db, &file).await?;
+        turn.run(move || fit(&whole, &limits)).await?.map(Some)
+    }
 }
 
 impl Download {
+    pub async fn of(Image { bytes, media_type, .. }: Image) -> Result<Self> {
+        let length = bytes.len() as u64;
+        let spool = tokio::task::spawn_blocking(move || spool::holding(&bytes)).await.map_err(fault)??;
+        Ok(Self { media_type: media_type.to_owned(), bytes: length, source: Source::Prepared(spool) })
+    }
+
     /// `range` lies within the file.
     pub fn read(self, range: Range<u64>) -> BoxStream<'static, Result<Vec<u8>>> {
         let chunks = stream::try_unfold((self.source, range), async |(source, range)| {
@@ -103,6 +115,18 @@ impl Source {
             }
         }
     }
+}
+
+pub fn extension_of(media_type: &str) -> &str {
+    if media_type == "video/quicktime" { "mov" } else { media_type.rsplit('/').next().unwrap_or_default() }
+}
+
+async fn whole(db: &Database, file: &File) -> Result<Vec<u8>> {
+    let mut whole = Vec::with_capacity(file.bytes.try_into().map_err(fault)?);
+    for number in 0..file.parts() {
+        whole.extend(part(db, file, number).await?);
+    }
+    Ok(whole)
 }
 
 async fn part(db: &Database, file: &File, number: u64) -> Result<Vec<u8>> {

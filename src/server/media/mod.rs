@@ -3,6 +3,7 @@
 mod boxes;
 mod download;
 mod examine;
+mod fitting;
 mod metadata;
 mod pdf;
 mod picture;
@@ -11,5 +12,7 @@ mod sweep;
 mod upload;
 mod video;
 
+pub use download::{Download, extension_of};
 pub use examine::{Family, SIGNATURE_BYTES};
+pub use fitting::{Image, ImageLimits, fit};
 pub use service::MediaStore;

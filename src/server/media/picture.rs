@@ -28,9 +28,10 @@ pub struct Picture {
     pub thumbnail: (&'static str, Vec<u8>),
 }
 
-pub fn examine(bytes: &[u8]) -> Result<Picture> {
+/// Refuses what is damaged, or would take too much memory to decode.
+pub fn open(bytes: &[u8]) -> Result<(ImageFormat, impl ImageDecoder)> {
     let format = image::guess_format(bytes).map_err(refusal)?;
-    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(refusal)?;
+    let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(refusal)?;
     let (width, height) = decoder.dimensions();
     // The decoder would fill in what a JPEG lacks with grey.
     if width == 0 || height == 0 || (format == ImageFormat::Jpeg && !metadata::is_whole_jpeg(bytes)) {
@@ -41,8 +42,14 @@ pub fn examine(bytes: &[u8]) -> Result<Picture> {
     if u64::from(width) * u64::from(height) > limits::IMAGE_PIXELS || bytes_needed > DECODED_BYTES {
         return Err(limits::image_too_large());
     }
+    Ok((format, decoder))
+}
+
+pub fn examine(bytes: &[u8]) -> Result<Picture> {
+    let (format, mut decoder) = open(bytes)?;
+    let (width, height) = decoder.dimensions();
     let orientation = decoder.orientation().map_err(refusal)?;
-    let mut small = shrunk(DynamicImage::from_decoder(decoder).map_err(refusal)?);
+    let mut small = shrunk(DynamicImage::from_decoder(decoder).map_err(refusal)?, THUMBNAIL_SIDE);
     small.apply_orientation(orientation);
     let is_on_its_side = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
     let (width, height) = if is_on_its_side { (height, width) } else { (width, height) };
@@ -57,13 +64,13 @@ fn unreadable() -> Error {
 }
 
 /// A decoder may stop at its own limits before ours are checked.
-fn refusal(error: ImageError) -> Error {
+pub fn refusal(error: ImageError) -> Error {
     if matches!(error, ImageError::Limits(_)) { limits::image_too_large() } else { unreadable() }
 }
 
-fn shrunk(picture: DynamicImage) -> DynamicImage {
-    let is_large = picture.width().max(picture.height()) > THUMBNAIL_SIDE;
-    if is_large { picture.thumbnail(THUMBNAIL_SIDE, THUMBNAIL_SIDE) } else { picture }
+pub fn shrunk(picture: DynamicImage, longest_side: u32) -> DynamicImage {
+    let is_large = picture.width().max(picture.height()) > longest_side;
+    if is_large { picture.thumbnail(longest_side, longest_side) } else { picture }
 }
 
 fn thumbnail(small: DynamicImage) -> Result<(&'static str, Vec<u8>)> {

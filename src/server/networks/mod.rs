@@ -1,6 +1,7 @@
 //! One adapter for each network, behind one trait. An adapter keeps no state, and decides nothing about retries.
 
 mod adapter;
+mod cards;
 mod credentials;
 mod failure;
 mod files;
