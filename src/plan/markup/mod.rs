@@ -38,6 +38,8 @@ pub struct Shown {
     pub text: String,
     /// What in `text` can be clicked, in order.
     pub coloured: Vec<Range<usize>>,
+    /// Where each of those stands in the copy.
+    pub typed: Vec<Range<usize>>,
     /// The host of the link that gets a card, if the post has no files.
     pub card: Option<String>,
 }
@@ -74,6 +76,7 @@ impl Markup {
             shown.coloured.push(shown.text.len()..shown.text.len() + text.len());
             shown.text += &text;
             plain_from = range.end;
+            shown.typed.push(range);
         }
         shown.text += &copy[plain_from..];
         shown

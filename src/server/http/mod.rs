@@ -20,6 +20,7 @@ mod posts;
 mod publishing;
 mod ranges;
 mod receiving;
+mod reports;
 mod routes;
 mod server;
 mod session;

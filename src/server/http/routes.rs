@@ -14,7 +14,7 @@ use tower_http::{
 
 use super::{
     Web, errors, events, exports, feeds, guards, health, imports, log, mcp, media, openapi, people, posts,
-    publishing, session, site, tokens, tools,
+    publishing, reports, session, site, tokens, tools,
 };
 
 pub fn router(web: Web) -> anyhow::Result<Router> {
@@ -60,6 +60,7 @@ pub fn router(web: Web) -> anyhow::Result<Router> {
         .route("/export", get(exports::download))
         .route("/me/feed", get(feeds::made_at).post(feeds::make).delete(feeds::end))
         .route("/publishing/paused", post(publishing::set_paused))
+        .route("/deliveries/{id}/report/{signature}", post(reports::receive))
         .route("/health", get(health::show))
         .route("/tokens", get(tokens::list).post(tokens::make))
         .route("/tokens/{id}", delete(tokens::revoke))

@@ -12,7 +12,7 @@ pub struct Credentials {
     /// An access token, or a webhook's signing secret.
     pub token: String,
     pub refresh_token: Option<String>,
-    /// The team's app at the network, where a renewal has to name it.
+    /// The team's app at the network, where a renewal has to name it. On Bluesky, the account and its app password.
     pub app: Option<ClientApp>,
     /// When the token should be renewed: a little before it runs out.
     pub renew_at: Option<Instant>,

@@ -1,12 +1,16 @@
 //! One adapter for each network, behind one trait. An adapter keeps no state, and decides nothing about retries.
 
 mod adapter;
+pub mod any_server;
+pub mod bluesky;
 mod cards;
 mod credentials;
 mod failure;
 mod files;
+pub mod mastodon;
 mod session;
 mod sign_in;
+pub mod webhook;
 
 pub use adapter::{Adapter, Job, Lookup};
 pub use credentials::{ClientApp, Credentials};
@@ -20,9 +24,9 @@ use crate::plan::{Network, connection::Route};
 /// `None` for a network that is reached only by hand or through a webhook.
 pub fn adapter(network: Network, route: Route) -> Option<&'static dyn Adapter> {
     match (route, network) {
-        (Route::Webhook, _) => None,
-        (Route::Direct, Network::Bluesky) => None,
-        (Route::Direct, Network::Mastodon) => None,
+        (Route::Webhook, _) => Some(&webhook::Webhook),
+        (Route::Direct, Network::Bluesky) => Some(&bluesky::Bluesky),
+        (Route::Direct, Network::Mastodon) => Some(&mastodon::Mastodon),
         (Route::Direct, Network::Instagram | Network::Facebook | Network::Tiktok) => None,
         (Route::Direct, Network::Linkedin) => None,
         (Route::Direct, Network::X) => None,
@@ -33,7 +37,7 @@ pub fn adapter(network: Network, route: Route) -> Option<&'static dyn Adapter> {
 /// `None` for a network that is connected in another way, or not at all.
 pub fn sign_in(network: Network) -> Option<&'static dyn SignIn> {
     match network {
-        Network::Mastodon => None,
+        Network::Mastodon => Some(&mastodon::MastodonSignIn),
         Network::Bluesky | Network::Instagram | Network::Facebook | Network::Tiktok => None,
         Network::Linkedin => None,
         Network::X => None,

@@ -8,3 +8,9 @@ pub struct Session {
     pub clock: Clock,
     pub credentials: Credentials,
 }
+
+impl Session {
+    pub fn with(&self, credentials: Credentials) -> Self {
+        Self { outbound: self.outbound.clone(), clock: self.clock.clone(), credentials }
+    }
+}

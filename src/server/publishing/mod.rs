@@ -5,10 +5,12 @@ mod connections;
 mod doubt;
 mod gate;
 mod restoring;
+mod reports;
 mod sending;
 mod service;
 mod setbacks;
 mod tokens;
 
 pub use connections::NewConnection;
+pub use reports::Report;
 pub use service::Publisher;
