@@ -20,7 +20,10 @@ use super::{
 };
 use crate::{
     plan::{Error, Media, MediaId, Result, limits},
-    server::{auth::Caller, media::{Download, extension_of}},
+    server::{
+        auth::Caller,
+        media::{Download, extension_of},
+    },
 };
 
 pub async fn upload(State(web): State<Web>, caller: Result<Caller>, body: Body) -> Result<Json<Media>> {
@@ -47,7 +50,8 @@ pub async fn show(
     let disposition = disposition(id, name.as_deref(), &download.media_type);
     let mut response = file(download, format!("\"{id}-{size}\""), disposition, &request);
     if !response.status().is_client_error() {
-        let lasting = [(header::CACHE_CONTROL, "private, max-age=31536000, immutable"), (header::VARY, "cookie")];
+        let lasting =
+            [(header::CACHE_CONTROL, "private, max-age=31536000, immutable"), (header::VARY, "cookie")];
         response = (lasting, response).into_response();
     }
     Ok(response)
@@ -60,14 +64,16 @@ pub async fn linked(
     request: HeaderMap,
 ) -> Result<Response> {
     let (id, download) = web.app.publisher.files.linked(&signature, &path, web.app.clock.now()).await?;
-    let (tag, disposition) = (format!("\"{id}-{}\"", download.bytes), disposition(id, None, &download.media_type));
+    let (tag, disposition) =
+        (format!("\"{id}-{}\"", download.bytes), disposition(id, None, &download.media_type));
     Ok(file(download, tag, disposition, &request))
 }
 
 fn file(download: Download, tag: String, disposition: String, request: &HeaderMap) -> Response {
     let (media_type, bytes) = (download.media_type.clone(), download.bytes);
     let wanted = ranges::wanted(request, &tag, bytes);
-    let caching = [(header::ETAG, tag), (header::CONTENT_SECURITY_POLICY, policy_for(&media_type).to_owned())];
+    let caching =
+        [(header::ETAG, tag), (header::CONTENT_SECURITY_POLICY, policy_for(&media_type).to_owned())];
     let (status, range, stated) = match wanted {
         Wanted::Nothing => return (StatusCode::NOT_MODIFIED, caching).into_response(),
         Wanted::PastTheEnd => {

@@ -10,7 +10,11 @@ use futures::{
     stream::{self, BoxStream},
 };
 
-use super::{fitting::{Image, ImageLimits, fit}, metadata, service::MediaStore};
+use super::{
+    fitting::{Image, ImageLimits, fit},
+    metadata,
+    service::MediaStore,
+};
 use crate::{
     plan::{Code, MediaId, Result},
     server::{

@@ -33,7 +33,9 @@ pub fn origin(server: &str) -> Result<String, Failure> {
 
 pub fn web_address(text: &str) -> Result<Url, Failure> {
     let url = Url::parse(text.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-    url.ok_or_else(|| Failure::Refused("That is not a web address. It should start with https://.".to_owned()))
+    url.ok_or_else(|| {
+        Failure::Refused("That is not a web address. It should start with https://.".to_owned())
+    })
 }
 
 /// With its port, unless that is the usual one.
@@ -49,11 +51,14 @@ pub fn request(session: &Session, method: Method, url: &str) -> Result<RequestBu
 /// Turns into failures the statuses that mean the same on every server.
 pub async fn send(session: &Session, request: RequestBuilder) -> Result<Reply, Failure> {
     let (client, request) = request.build_split();
-    let request = request.map_err(|_| Failure::Refused("The address or the token is malformed.".to_owned()))?;
+    let request =
+        request.map_err(|_| Failure::Refused("The address or the token is malformed.".to_owned()))?;
     let host = host_of(request.url().as_str());
     let answer = session.outbound.send(RequestBuilder::from_parts(client, request)).await?;
     match answer.status.as_u16() {
-        300..400 => Err(Failure::Refused(format!("{host} has moved. Connect the account at its new address."))),
+        300..400 => {
+            Err(Failure::Refused(format!("{host} has moved. Connect the account at its new address.")))
+        }
         429 => Err(Failure::Later {
             cause: format!("{host} has had too many requests for now."),
             seconds: wait(&answer.headers, session.clock.now()),
@@ -99,8 +104,11 @@ impl Reply {
     pub fn reason(&self, field: &str, session: &Session) -> String {
         let Some(said) = self.json[field].as_str() else { return format!("HTTP {}", self.status.as_u16()) };
         let credentials = &session.credentials;
-        let secrets =
-            [Some(&credentials.token), credentials.refresh_token.as_ref(), credentials.app.as_ref().map(|app| &app.secret)];
+        let secrets = [
+            Some(&credentials.token),
+            credentials.refresh_token.as_ref(),
+            credentials.app.as_ref().map(|app| &app.secret),
+        ];
         let secrets = secrets.into_iter().flatten().filter(|secret| !secret.is_empty());
         quoted(&secrets.fold(said.to_owned(), |said, secret| said.replace(secret, "…")))
     }

@@ -87,7 +87,9 @@ fn tags(page: &str) -> HashMap<String, String> {
         match token {
             Token::StartTag(tag) if tag.name == b"meta" => {
                 let attribute = |name: &str| tag.attributes.get(name.as_bytes());
-                if let Some((name, content)) = attribute("property").or(attribute("name")).zip(attribute("content")) {
+                if let Some((name, content)) =
+                    attribute("property").or(attribute("name")).zip(attribute("content"))
+                {
                     note(name, content);
                 }
             }

@@ -83,7 +83,8 @@ impl Files {
             LinkForm::Jpeg => "image/jpeg".to_owned(),
             _ => self.open(file.id, form).await?.media_type,
         };
-        let path = format!("{}/{}/{}.{}", now.plus(LINK_SECONDS).0, form.key(), file.id, extension_of(&media_type));
+        let path =
+            format!("{}/{}/{}.{}", now.plus(LINK_SECONDS).0, form.key(), file.id, extension_of(&media_type));
         Ok(format!("{}/files/{}/{path}", self.team.address().await?, self.key.sign("file", &path)?))
     }
 
@@ -92,7 +93,11 @@ impl Files {
         let read = || {
             let mut words = path.split(['/', '.']);
             let (until, form) = (Instant(words.next()?.parse().ok()?), words.next()?);
-            Some((until, LinkForm::ALL.into_iter().find(|known| known.key() == form)?, words.next()?.parse().ok()?))
+            Some((
+                until,
+                LinkForm::ALL.into_iter().find(|known| known.key() == form)?,
+                words.next()?.parse().ok()?,
+            ))
         };
         match read().filter(|_| self.key.has_signed("file", path, signature)) {
             Some((until, form, id)) if now < until => Ok((id, self.open(id, form).await?)),

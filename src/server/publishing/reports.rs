@@ -35,8 +35,12 @@ impl Publisher {
         }
         let mut ledger = self.planner.ledger().await?;
         let stored = db::deliveries::with_id(&mut ledger.transaction, id).await?;
-        let Some(mut delivery) = stored.filter(|stored| ledger.now < stored.summary.due.plus(REPORTING_SECONDS)) else {
-            return Err(Code::NotFound.because("This delivery is over a week old, or has been replaced or removed."));
+        let Some(mut delivery) =
+            stored.filter(|stored| ledger.now < stored.summary.due.plus(REPORTING_SECONDS))
+        else {
+            return Err(
+                Code::NotFound.because("This delivery is over a week old, or has been replaced or removed.")
+            );
         };
         match report {
             Report::Posted { link } => note_posted(&mut delivery, &link.unwrap_or_default(), ledger.now)?,
@@ -47,10 +51,18 @@ impl Publisher {
     }
 }
 
-fn note_posted(Stored { id, summary, payload, progress, .. }: &mut Stored, link: &str, now: Instant) -> Result<()> {
+fn note_posted(
+    Stored { id, summary, payload, progress, .. }: &mut Stored,
+    link: &str,
+    now: Instant,
+) -> Result<()> {
     let link = Some(checked_link(link)?).filter(|link| !link.is_empty()).or(summary.link.take());
     let sent = vec![Sent { id: id.to_string(), link: link.clone(), version: None }];
-    *progress = Progress { sent, sent_at: progress.sent_at.or(progress.left_at).or(Some(now)), ..Progress::default() };
+    *progress = Progress {
+        sent,
+        sent_at: progress.sent_at.or(progress.left_at).or(Some(now)),
+        ..Progress::default()
+    };
     let parts_out = payload.parts.len();
     *summary = Delivery { state: State::HandedOver, parts_out, link, reason: None, ..summary.clone() };
     Ok(())
@@ -59,10 +71,13 @@ fn note_posted(Stored { id, summary, payload, progress, .. }: &mut Stored, link:
 fn note_failed(Stored { summary, progress, .. }: &mut Stored, said: &str) -> Result<()> {
     // A failure invites a retry, which would double a post that is live.
     if summary.link.is_some() {
-        return Err(Code::AlreadyPosted.because("A link to the live post has been reported, so it has not failed."));
+        return Err(
+            Code::AlreadyPosted.because("A link to the live post has been reported, so it has not failed.")
+        );
     }
     let said = if said.trim().is_empty() { String::new() } else { format!(": {}", quoted(said)) };
-    let reason = format!("The webhook’s receiver could not post it{said}. Put that right there, then send it again.");
+    let reason =
+        format!("The webhook’s receiver could not post it{said}. Put that right there, then send it again.");
     *summary = Delivery { parts_out: 0, ..summary.because(State::Failed, reason) };
     *progress = Progress::default();
     Ok(())

@@ -78,8 +78,11 @@ impl ImageLimits {
         let (long, short) = (width.max(height), u64::from(width.min(height)));
         let area = u64::from(long) * short;
         // One more row, since the shorter side may be rounded up.
-        let by_area =
-            if area <= self.pixels { long } else { scaled(long, self.pixels.saturating_sub(long.into()), area) };
+        let by_area = if area <= self.pixels {
+            long
+        } else {
+            scaled(long, self.pixels.saturating_sub(long.into()), area)
+        };
         by_area.clamp(1, self.longest_side)
     }
 }
@@ -103,7 +106,8 @@ fn without_needless_alpha(picture: DynamicImage, may_be_transparent: bool) -> Dy
 fn on_white(picture: &RgbaImage) -> RgbImage {
     RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
         let [red, green, blue, alpha] = picture[(x, y)].0.map(u16::from);
-        Rgb([red, green, blue].map(|value| u8::try_from(255 - (255 - value) * alpha / 255).unwrap_or(u8::MAX)))
+        Rgb([red, green, blue]
+            .map(|value| u8::try_from(255 - (255 - value) * alpha / 255).unwrap_or(u8::MAX)))
     })
 }
 
@@ -119,7 +123,8 @@ impl Encoding {
         let media_type = match self {
             Self::Png => write(picture, profile, PngEncoder::new(&mut bytes)).map(|()| PNG),
             Self::Jpeg(quality) => {
-                write(picture, profile, JpegEncoder::new_with_quality(&mut bytes, *quality)).map(|()| "image/jpeg")
+                write(picture, profile, JpegEncoder::new_with_quality(&mut bytes, *quality))
+                    .map(|()| "image/jpeg")
             }
         }?;
         Ok(Image { bytes, media_type, width: picture.width(), height: picture.height() })

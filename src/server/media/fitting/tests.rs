@@ -62,7 +62,8 @@ fn what_is_clear_stays_so_or_becomes_white() {
 fn a_photo_on_its_side_is_turned() {
     let white_on_the_left = RgbImage::from_fn(32, 16, |x, _| Rgb([if x < 16 { 255 } else { 0 }; 3]));
     let jpeg = file(white_on_the_left, ImageFormat::Jpeg);
-    let turn_right = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let turn_right =
+        b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
     let image = fit(&[&jpeg[..2], turn_right, &jpeg[2..]].concat(), &ROOMY).unwrap();
     let pixels = pixels(&image);
     assert_eq!(pixels.dimensions(), (16, 32));

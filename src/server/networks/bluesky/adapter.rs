@@ -46,7 +46,8 @@ impl Adapter for Bluesky {
             let [root, parent] = [root, parent].map(|sent| json!({"uri": sent.id, "cid": sent.version}));
             record["reply"] = json!({"root": root, "parent": parent});
         }
-        let microseconds = now.0.cast_unsigned() * 1_000_000 + millisecond * 1_000 + rand::random_range(0..1_000);
+        let microseconds =
+            now.0.cast_unsigned() * 1_000_000 + millisecond * 1_000 + rand::random_range(0..1_000);
         Ok(json!({
             "repo": job.remote.id,
             "collection": POST,
@@ -78,7 +79,8 @@ impl Adapter for Bluesky {
 }
 
 fn sent(job: &Job<'_>, staged: &Value, reply: &Reply) -> Result<Sent, Failure> {
-    let link = staged["rkey"].as_str().map(|key| format!("https://bsky.app/profile/{}/post/{key}", job.remote.id));
+    let link =
+        staged["rkey"].as_str().map(|key| format!("https://bsky.app/profile/{}/post/{key}", job.remote.id));
     Ok(Sent { id: reply.text("/uri")?, link, version: Some(reply.text("/cid")?) })
 }
 

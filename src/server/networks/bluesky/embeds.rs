@@ -64,6 +64,7 @@ async fn external(session: &Session, Card { url, title, description, image }: Ca
 
 async fn blob(session: &Session, image: Image) -> Result<Value, Failure> {
     let request = xrpc::procedure(session, "com.atproto.repo.uploadBlob")?.timeout(UPLOAD_DEADLINE / 10);
-    let reply = xrpc::call(session, request.header("content-type", image.media_type).body(image.bytes)).await?;
+    let reply =
+        xrpc::call(session, request.header("content-type", image.media_type).body(image.bytes)).await?;
     reply.json.get("blob").cloned().ok_or_else(|| reply.unreadable())
 }

@@ -18,7 +18,9 @@ pub async fn with_facets(session: &Session, copy: &str) -> Result<(String, Vec<V
     let mut facets = Vec::new();
     for (range, typed) in shown.coloured.iter().zip(shown.typed) {
         if let Some(feature) = feature(session, &copy[typed]).await? {
-            facets.push(json!({"index": {"byteStart": range.start, "byteEnd": range.end}, "features": [feature]}));
+            facets.push(
+                json!({"index": {"byteStart": range.start, "byteEnd": range.end}, "features": [feature]}),
+            );
         }
     }
     Ok((shown.text, facets))
@@ -29,7 +31,9 @@ async fn feature(session: &Session, typed: &str) -> Result<Option<Value>, Failur
         let fits = tag.graphemes(true).count() <= LONGEST_TAG && tag.len() <= 10 * LONGEST_TAG;
         fits.then(|| json!({"$type": "app.bsky.richtext.facet#tag", "tag": tag}))
     } else if let Some(handle) = typed.strip_prefix('@') {
-        did_of(session, handle).await?.map(|did| json!({"$type": "app.bsky.richtext.facet#mention", "did": did}))
+        did_of(session, handle)
+            .await?
+            .map(|did| json!({"$type": "app.bsky.richtext.facet#mention", "did": did}))
     } else {
         Some(json!({"$type": "app.bsky.richtext.facet#link", "uri": address_of(typed)}))
     })

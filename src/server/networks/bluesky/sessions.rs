@@ -22,7 +22,10 @@ pub async fn sign_in(
     handle: &str,
     app_password: &str,
 ) -> Result<(Credentials, Remote), Failure> {
-    let login = ClientApp { id: handle.trim().trim_start_matches('@').to_owned(), secret: app_password.trim().to_owned() };
+    let login = ClientApp {
+        id: handle.trim().trim_start_matches('@').to_owned(),
+        secret: app_password.trim().to_owned(),
+    };
     let entry = session.with(Credentials {
         server: any_server::origin(server)?,
         app: Some(login.clone()),
@@ -30,7 +33,8 @@ pub async fn sign_in(
     });
     let opened = match create(&entry, &login).await {
         Err(Failure::Expired) => Err(Failure::Refused(
-            "Bluesky does not know that handle with that app password. Check both, and the server.".to_owned(),
+            "Bluesky does not know that handle with that app password. Check both, and the server."
+                .to_owned(),
         )),
         opened => opened,
     }?;
@@ -62,14 +66,17 @@ pub async fn check(session: &Session) -> Result<(), Failure> {
 pub async fn renew(session: &Session) -> Result<Credentials, Failure> {
     let Credentials { refresh_token, app, .. } = &session.credentials;
     let refresh = xrpc::anonymous(session, Method::POST, "com.atproto.server.refreshSession")?;
-    let mut renewed = xrpc::call(session, refresh.bearer_auth(refresh_token.as_deref().unwrap_or_default())).await;
+    let mut renewed =
+        xrpc::call(session, refresh.bearer_auth(refresh_token.as_deref().unwrap_or_default())).await;
     // After a restore, the refresh token is one that has been used.
     if let (Err(Failure::Expired), Some(login)) = (&renewed, app) {
         renewed = create(session, login).await;
     }
     match renewed {
         Ok(reply) => tokens(session, &reply),
-        Err(Failure::Expired) => Err(Failure::Revoked("Bluesky no longer takes the app password.".to_owned())),
+        Err(Failure::Expired) => {
+            Err(Failure::Revoked("Bluesky no longer takes the app password.".to_owned()))
+        }
         Err(failure) => Err(failure),
     }
 }
@@ -103,7 +110,8 @@ fn is_app_password(password: &str) -> bool {
 
 fn own_server(did_document: &Value) -> Option<String> {
     let is_pds = |service: &&Value| service["id"].as_str().is_some_and(|id| id.ends_with("#atproto_pds"));
-    any_server::origin(did_document["service"].as_array()?.iter().find(is_pds)?["serviceEndpoint"].as_str()?).ok()
+    any_server::origin(did_document["service"].as_array()?.iter().find(is_pds)?["serviceEndpoint"].as_str()?)
+        .ok()
 }
 
 async fn display_name(session: &Session, did: &str) -> Option<String> {

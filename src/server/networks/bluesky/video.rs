@@ -43,7 +43,8 @@ pub async fn upload(job: &Job<'_>, file: &File) -> Result<Value, Failure> {
         }
         polling.pause(&reply.host).await?;
         let status = any_server::request(session, Method::GET, &format!("{SERVICE}.getJobStatus"))?;
-        reply = job_status(any_server::send(session, status.query(&[("jobId", reply.text("/jobId")?)])).await?);
+        reply =
+            job_status(any_server::send(session, status.query(&[("jobId", reply.text("/jobId")?)])).await?);
     }
 }
 

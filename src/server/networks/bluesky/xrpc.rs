@@ -36,7 +36,9 @@ pub fn accepted(session: &Session, reply: Reply) -> Result<Reply, Failure> {
         (_, "ExpiredToken" | "InvalidToken") | (401, _) => Failure::Expired,
         (_, "BlobNotFound") => Failure::Stale("Bluesky no longer has a file that was uploaded.".to_owned()),
         // The key is taken, which may well be by this very post.
-        (_, "InvalidSwap") => Failure::NoAnswer("Bluesky’s answer left it open whether it has the post.".to_owned()),
+        (_, "InvalidSwap") => {
+            Failure::NoAnswer("Bluesky’s answer left it open whether it has the post.".to_owned())
+        }
         (_, "") => Failure::Refused(format!(
             "{} does not answer as a Bluesky server (HTTP {}). Check the server’s address.",
             reply.host,

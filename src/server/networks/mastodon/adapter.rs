@@ -56,14 +56,17 @@ impl Adapter for Mastodon {
     }
 
     async fn look_up(&self, job: &Job<'_>, staged: &Value, since: Instant) -> Result<Lookup, Failure> {
-        let path = format!("/api/v1/accounts/{}/statuses?exclude_reblogs=true&limit={PAGE}", account_id(job.remote));
+        let path =
+            format!("/api/v1/accounts/{}/statuses?exclude_reblogs=true&limit={PAGE}", account_id(job.remote));
         let reply = api::get(job.session, &path).await?;
         let statuses = reply.json.as_array().ok_or_else(|| reply.unreadable())?;
         // On a server whose clock is behind ours, the post looks older than its request.
         let theirs = reply.headers.get("date").and_then(|date| http_date(date.to_str().ok()?));
         let behind = theirs.map_or(0, |theirs| (job.session.clock.now().0 - theirs.0).max(0));
         let earliest = since.plus(-behind - SLACK_SECONDS);
-        let is_recent = |status: &&Value| status["created_at"].as_str().and_then(iso_time).is_none_or(|at| at >= earliest);
+        let is_recent = |status: &&Value| {
+            status["created_at"].as_str().and_then(iso_time).is_none_or(|at| at >= earliest)
+        };
         let recent = Vec::from_iter(statuses.iter().filter(is_recent));
         let mut found = Vec::new();
         for status in recent.iter().rev() {
@@ -87,7 +90,9 @@ async fn is_as_staged(session: &Session, status: &Value, id: &str, staged: &Valu
     }
     // An upload can be attached only once.
     if let Some(upload) = staged["media_ids"].get(0) {
-        return Ok(status["media_attachments"].as_array().is_some_and(|all| all.iter().any(|one| one["id"] == *upload)));
+        return Ok(status["media_attachments"]
+            .as_array()
+            .is_some_and(|all| all.iter().any(|one| one["id"] == *upload)));
     }
     // The listed content is HTML, with links and mentions rewritten.
     let source = api::get(session, &format!("/api/v1/statuses/{id}/source")).await?.text("/text")?;

@@ -36,7 +36,8 @@ pub async fn upload(job: &Job<'_>) -> Result<Vec<String>, Failure> {
     let limits = if has_images { limits(job.session).await? } else { USUAL };
     let mut ids = Vec::new();
     for file in &job.part.files {
-        let form = Form::new().text("description", file.alt.clone()).part("file", content(job, file, limits).await?);
+        let form =
+            Form::new().text("description", file.alt.clone()).part("file", content(job, file, limits).await?);
         let request = api::post(job.session, "/api/v2/media")?.multipart(form).timeout(UPLOAD_DEADLINE);
         let mut reply = api::call(job.session, request).await?;
         let (id, mut polling) = (reply.text("/id")?, Polling::new());
@@ -56,9 +57,11 @@ async fn limits(session: &Session) -> Result<ImageLimits, Failure> {
         Err(Failure::Refused(_)) => return Ok(USUAL),
         Err(failure) => return Err(failure),
     };
-    let stated = |name| instance["configuration"]["media_attachments"][name].as_u64().filter(|most| *most > 0);
+    let stated =
+        |name| instance["configuration"]["media_attachments"][name].as_u64().filter(|most| *most > 0);
     // A file of exactly the limit is refused.
-    let bytes = stated("image_size_limit").and_then(|most| usize::try_from(most).ok()).unwrap_or(USUAL.bytes) - 1;
+    let bytes =
+        stated("image_size_limit").and_then(|most| usize::try_from(most).ok()).unwrap_or(USUAL.bytes) - 1;
     Ok(ImageLimits { bytes, pixels: stated("image_matrix_limit").unwrap_or(USUAL.pixels), ..USUAL })
 }
 

@@ -28,8 +28,13 @@ pub async fn register(session: &Session, server: &str, callback: &str) -> Result
     Ok(ClientApp { id: reply.text("/client_id")?, secret: reply.text("/client_secret")? })
 }
 
-pub async fn with_token(session: &Session, server: &str, token: &str) -> Result<(Credentials, Remote), Failure> {
-    let session = at(session, server, Credentials { token: token.trim().to_owned(), ..Credentials::default() })?;
+pub async fn with_token(
+    session: &Session,
+    server: &str,
+    token: &str,
+) -> Result<(Credentials, Remote), Failure> {
+    let session =
+        at(session, server, Credentials { token: token.trim().to_owned(), ..Credentials::default() })?;
     let remote = profile(&session).await?;
     Ok((session.credentials, remote))
 }
@@ -86,7 +91,10 @@ impl SignIn for MastodonSignIn {
         let reply = any_server::send(session, request).await?;
         if !reply.status.is_success() {
             let reason = reply.reason("error", session);
-            return Err(Failure::Refused(format!("{} refused the sign-in: {reason}. Start again.", reply.host)));
+            return Err(Failure::Refused(format!(
+                "{} refused the sign-in: {reason}. Start again.",
+                reply.host
+            )));
         }
         let (credentials, remote) = with_token(session, server, &reply.text("/access_token")?).await?;
         Ok((credentials, vec![remote]))

@@ -27,7 +27,8 @@ pub async fn send_test(session: &Session) -> Result<(), Failure> {
 }
 
 async fn send(session: &Session, id: &str, event: &Value) -> Result<(), Failure> {
-    let (Credentials { server, token, .. }, now, body) = (&session.credentials, session.clock.now(), event.to_string());
+    let (Credentials { server, token, .. }, now, body) =
+        (&session.credentials, session.clock.now(), event.to_string());
     let request = any_server::request(session, Method::POST, server)?
         .header("content-type", "application/json")
         .header("webhook-id", id)

@@ -18,7 +18,8 @@ pub fn new_secret() -> String {
 pub fn signature(secret: &str, id: &str, now: Instant, body: &str) -> Result<String> {
     let key = secret.strip_prefix(PREFIX).and_then(|key| BASE64_STANDARD.decode(key).ok());
     let key = key.ok_or_else(|| fault("a webhook's secret is malformed"))?;
-    let signed = Hmac::<Sha256>::new_from_slice(&key).map_err(fault)?.chain_update(format!("{id}.{}.{body}", now.0));
+    let signed =
+        Hmac::<Sha256>::new_from_slice(&key).map_err(fault)?.chain_update(format!("{id}.{}.{body}", now.0));
     Ok(format!("v1,{}", BASE64_STANDARD.encode(signed.finalize().into_bytes())))
 }
 
