@@ -51,9 +51,9 @@ impl Post {
         self.content.schedule.as_ref()?.own.get(&account).copied()
     }
 
-    /// When the next of its accounts is due, or the post itself if none is waiting.
+    /// When the next of the accounts that are left to people is due, or the post itself if there is none.
     pub fn next_at(&self) -> Option<Instant> {
-        self.content.unposted().filter_map(|account| self.at_for(account)).min().or(self.at())
+        self.left_to_people().filter_map(|account| self.at_for(account)).min().or(self.at())
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Actor, Code, Content, Error, Field, Post, Result, Revision, Settings, Status, UserId};
+use super::{Actor, Code, Content, Error, Field, Post, Result, Revision, Settings, Status, Team, UserId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -40,13 +40,18 @@ pub enum Need {
     Review,
     Changes,
     Shortening,
+    /// A person’s go-ahead, for an account that is connected.
+    Queueing,
+    /// A delivery failed, is unknown or is held.
+    Attention,
 }
 
 impl Need {
-    pub const ALL: [Self; 3] = [Self::Review, Self::Changes, Self::Shortening];
+    pub const ALL: [Self; 5] =
+        [Self::Review, Self::Changes, Self::Shortening, Self::Queueing, Self::Attention];
 
     pub fn key(self) -> &'static str {
-        ["review", "changes", "shortening"][self as usize]
+        ["review", "changes", "shortening", "queueing", "attention"][self as usize]
     }
 }
 
@@ -121,10 +126,12 @@ impl Content {
 }
 
 impl Post {
-    pub fn needs(&self, need: Need, settings: &Settings) -> bool {
+    pub fn needs(&self, need: Need, team: &Team) -> bool {
         match need {
-            Need::Shortening => self.too_long(settings).next().is_some(),
-            _ => self.awaits(self.review(settings).as_ref()) == Some(need),
+            Need::Review | Need::Changes => self.awaits(self.review(&team.settings).as_ref()) == Some(need),
+            Need::Shortening => self.too_long(&team.settings).next().is_some(),
+            Need::Queueing => self.awaits_go_ahead(team),
+            Need::Attention => self.troubles().next().is_some(),
         }
     }
 

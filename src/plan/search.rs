@@ -20,6 +20,9 @@ pub struct Filter {
     pub from: Option<NaiveDate>,
     pub to: Option<NaiveDate>,
     pub trashed: bool,
+    /// Leaves out the posts that go out by themselves.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub left_to_people: bool,
 }
 
 impl Filter {
@@ -32,7 +35,8 @@ impl Filter {
             && self.account.is_none_or(|wanted| content.accounts().any(|account| account == wanted))
             && self.network.is_none_or(|wanted| content.accounts().any(|account| account.network() == wanted))
             && self.label.as_ref().is_none_or(|name| content.labels.iter().any(|l| labels::same(l, name)))
-            && self.needs.is_none_or(|need| post.needs(need, &team.settings))
+            && self.needs.is_none_or(|need| post.needs(need, team))
+            && !(self.left_to_people && post.goes_out_by_itself())
             && self.owner.is_none_or(|owner| content.owner == Some(owner))
             && self.from.is_none_or(|from| date().is_some_and(|date| date >= from))
             && self.to.is_none_or(|to| date().is_some_and(|date| date <= to))

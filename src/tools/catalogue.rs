@@ -58,7 +58,9 @@ impl Tool {
                 name: "get_post",
                 title: "Read a post",
                 description: "Read one post whole: copy and length for each account, notes, labels, schedule, \
-                    revision, review state and the latest comments, such as what a reviewer asked for. Changes nothing. Use before update_post; not needed just to move a post.",
+                    revision, review state, the latest comments, such as what a reviewer asked for, and each account's \
+                    delivery: only what is queued goes out by itself. Changes nothing. Use before update_post; not \
+                    needed just to move a post.",
                 schema: schema_of::<inputs::OnePost>,
             },
             Self::CreatePost => Entry {
@@ -72,7 +74,8 @@ impl Tool {
                 name: "schedule_post",
                 title: "Schedule or move a post",
                 description: "Put an existing draft on the calendar, or move a scheduled post to another date \
-                    or time. Leaves its text alone. Does not publish: a person posts it when it is due.",
+                    or time. Leaves its text alone. Does not publish or queue: a person queues it, or posts it by \
+                    hand. A post that is queued stays so if moved later, and leaves the queue if moved earlier.",
                 schema: schema_of::<inputs::SchedulePost>,
             },
             Self::PlanPosts => Entry {
@@ -80,7 +83,8 @@ impl Tool {
                 title: "Plan posts",
                 description: "Create and schedule 1 to 25 new posts in one call: all of them, or none. Posts \
                     without a date take the team's free posting slots in order, so for next week just pass \
-                    from: \"next_week\". Does not publish, or move existing posts. Safe to retry.",
+                    from: \"next_week\". Does not move existing posts. None goes out until a person queues it \
+                    or posts it by hand. Safe to retry.",
                 schema: schema_of::<inputs::PlanPosts>,
             },
             Self::UpdatePost => Entry {
@@ -88,21 +92,21 @@ impl Tool {
                 title: "Edit a post",
                 description: "Rewrite a post's title, copy, first comment, labels or notes; send only what changes. Call \
                     get_post first for the text and revision. If someone has since edited the same field, you \
-                    get conflict with the current post. Changing copy clears an approval; no tool approves. \
-                    Does not change the date: use schedule_post.",
+                    get conflict with the current post. Changing copy clears an approval and takes the post out \
+                    of the queue; no tool approves or queues. Does not change the date: use schedule_post.",
                 schema: schema_of::<inputs::UpdatePost>,
             },
             Self::UnschedulePost => Entry {
                 name: "unschedule_post",
                 title: "Take a post off the calendar",
-                description: "Remove a post's date, so that it is a draft again. Keeps its text. Use to put a \
+                description: "Remove a post's date, so that it is a draft again and leaves the queue. Keeps its text. Use to put a \
                     post on hold; to move it, use schedule_post.",
                 schema: schema_of::<inputs::OnePost>,
             },
             Self::DeletePost => Entry {
                 name: "delete_post",
                 title: "Move a post to the trash",
-                description: "Move a post to the trash, from which a person can restore it. In a browser tab, \
+                description: "Move a post to the trash, from which a person can restore it. It leaves the queue. In a browser tab, \
                     waits up to 30 seconds for the person to confirm. Deletes nothing on a network. To put a \
                     post on hold, use unschedule_post.",
                 schema: schema_of::<inputs::OnePost>,

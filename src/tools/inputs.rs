@@ -15,7 +15,7 @@ pub struct ListPosts {
     pub query: Option<String>,
     /// draft means no date yet.
     pub status: Option<Status>,
-    /// review: awaits approval. changes: a reviewer asked for some. shortening: copy over a network's limit.
+    /// review: awaits approval. changes: were asked for. shortening: too long. queueing: awaits a person's go-ahead. attention: failed, held or unknown.
     pub needs: Option<Needs>,
     /// First date, YYYY-MM-DD.
     pub from: Option<Date>,

@@ -123,7 +123,7 @@ spelled!(
 spelled!(
     #[schemars(extend("enum" = Need::ALL))]
     Needs(Need),
-    "review, changes or shortening",
+    "review, changes, shortening, queueing or attention",
     |text| Need::ALL.into_iter().find(|need| need.key() == text)
 );
 

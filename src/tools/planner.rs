@@ -17,6 +17,8 @@ pub enum Risk {
     Deletion,
     /// With the content that the post would have.
     EditOfApproved(Box<Content>),
+    /// Only if it takes the post out of the queue. `None` for a move to a time in a zone that only the server knows.
+    ChangeOfQueued(Option<Box<Content>>),
 }
 
 /// What a tool needs from its surroundings: the page's store, or the server's planner.

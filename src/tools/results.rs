@@ -9,6 +9,7 @@ use crate::{
         AccountKey, Code, CommandId, Content, Error, Field, Instant, Media, Need, Post, Result, Review, Team,
         Warning,
         calendar::{spell, spell_time, weekday_name},
+        delivery::State,
         media::Kind,
     },
     tools::Planner,
@@ -124,7 +125,7 @@ fn row(post: &Post, team: &Team, (for_title, for_both): (usize, usize)) -> Value
         row["accounts"] = post.content.accounts().map(String::from).collect();
     }
     add_times(&mut row, post, team);
-    let needs: Vec<Need> = Need::ALL.into_iter().filter(|need| post.needs(*need, &team.settings)).collect();
+    let needs: Vec<Need> = Need::ALL.into_iter().filter(|need| post.needs(*need, team)).collect();
     if !needs.is_empty() {
         row["needs"] = json!(needs);
     }
@@ -183,7 +184,25 @@ pub fn whole(post: &Post, planner: &impl Planner) -> Value {
     for (account, posted) in &content.posted {
         whole["posted"][account.to_string()] = json!({"link": posted.link});
     }
+    let team = planner.team();
+    let deliveries = content.accounts().map(|account| (account.to_string(), delivery(post, account, &team)));
+    whole["delivery"] = deliveries.collect::<Map<_, _>>().into();
     whole
+}
+
+fn delivery(post: &Post, account: AccountKey, team: &Team) -> Value {
+    let (state, stored) = (post.delivery_state(account, team), post.deliveries.get(&account));
+    let mut delivery = object([("state", state.key().into())]);
+    let marked = post.content.posted.get(&account).map(|mark| &mark.link).filter(|link| !link.is_empty());
+    if let Some(link) = marked.or(stored.and_then(|stored| stored.link.as_ref())) {
+        delivery["link"] = link.as_str().into();
+    }
+    if let Some(reason) =
+        stored.and_then(|stored| stored.reason.as_deref()).filter(|_| state != State::Posted)
+    {
+        delivery["reason"] = reason.into();
+    }
+    delivery
 }
 
 /// With the name of the list that it belongs in.

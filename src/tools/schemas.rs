@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::Tool;
-use crate::plan::{Code, Review, Status};
+use crate::plan::{Code, Review, Status, delivery::State};
 
 /// A name that ends in `?` is optional.
 fn object(fields: &[(&str, Value)]) -> Value {
@@ -70,7 +70,25 @@ fn whole() -> Value {
         ("videos?", files.clone()),
         ("pdfs?", files),
         ("posted?", by_account(object(&strings(&["link"])))),
+        ("delivery", by_account(delivery())),
     ])
+}
+
+fn delivery() -> Value {
+    let states = [
+        (State::ByHand, "the account is not connected, so a person posts it"),
+        (State::NotQueued, "it will not go out until a person queues it"),
+        (State::Queued, "it goes out by itself at its time"),
+        (State::Sending, "it is going out"),
+        (State::Posted, "it has gone out"),
+        (State::HandedOver, "a webhook took it"),
+        (State::Failed, "it did not go out"),
+        (State::Unknown, "it may have gone out, and a person must look"),
+        (State::Held, "it is late or publishing was paused, and a person must decide"),
+    ];
+    let meanings = states.map(|(state, meaning)| format!("{}: {meaning}.", state.key()));
+    let state = json!({"enum": states.map(|(state, _)| state), "description": meanings.join(" ")});
+    object(&[("state", state), ("link?", of("string")), ("reason?", of("string"))])
 }
 
 pub fn success(tool: Tool) -> Value {

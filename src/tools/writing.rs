@@ -1,13 +1,16 @@
 //! The tools that make a command.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use serde_json::{Value, json};
 
 use crate::{
     plan::{
         Action, Actor, Code, Error, Field, NewPost, Op, Outcome, Post, PostId, Result, Settings, Start, Step,
-        WarningCode, When, change::Diff, limits, rules, scheduling::Placing,
+        Team, Warning, WarningCode, When, change::Diff, delivery::State, limits, rules, scheduling::Placing,
     },
     tools::{
         Answer, Planner, Risk, Tool,
@@ -39,11 +42,20 @@ pub async fn schedule_post(planner: &impl Planner, input: SchedulePost) -> Resul
         times if times.is_empty() => Op::Schedule(when),
         times => Op::SetTimes { when: Some(when), times },
     };
-    change(planner, Tool::SchedulePost, post_id(&input.id)?, vec![op]).await
+    move_post(planner, Tool::SchedulePost, post_id(&input.id)?, op).await
 }
 
 pub async fn unschedule_post(planner: &impl Planner, input: OnePost) -> Result<Answer> {
-    change(planner, Tool::UnschedulePost, post_id(&input.id)?, vec![Op::Unschedule]).await
+    move_post(planner, Tool::UnschedulePost, post_id(&input.id)?, Op::Unschedule).await
+}
+
+async fn move_post(planner: &impl Planner, tool: Tool, id: PostId, op: Op) -> Result<Answer> {
+    if planner.team().publishing.connections.is_empty() {
+        return change(planner, tool, id, vec![op]).await;
+    }
+    let post = planner.post(id).await?;
+    let risk = risk_of(planner, &post, &op)?;
+    change_if_confirmed(planner, tool, &post, op, risk).await
 }
 
 pub async fn update_post(planner: &impl Planner, input: UpdatePost) -> Result<Answer> {
@@ -64,18 +76,25 @@ pub async fn update_post(planner: &impl Planner, input: UpdatePost) -> Result<An
     }
     let post = planner.post(post_id(&input.id)?).await?;
     let edit = Op::Edit { base: input.revision.0, text, labels: input.labels, starts_version: false };
-    let risk = edit_of_approved(planner, &post, &edit)?;
+    let risk = risk_of(planner, &post, &edit)?;
     change_if_confirmed(planner, Tool::UpdatePost, &post, edit, risk).await
 }
 
-/// Nobody is asked about an edit that would be refused, or would change nothing.
-fn edit_of_approved(planner: &impl Planner, post: &Post, edit: &Op) -> Result<Option<Risk>> {
-    if !post.counts_as_approved(&planner.team().settings) {
+/// Nobody is asked about a change that would be refused, or would change nothing.
+fn risk_of(planner: &impl Planner, post: &Post, op: &Op) -> Result<Option<Risk>> {
+    let edits_approved = matches!(op, Op::Edit { .. }) && post.counts_as_approved(&planner.team().settings);
+    if !edits_approved && !post.is_in_queue() {
         return Ok(None);
     }
+    if op.when().and_then(When::zone_name).is_some_and(|zone| zone != planner.team().zone.name) {
+        return Ok(Some(Risk::ChangeOfQueued(None)));
+    }
     let placing = Placing { team: &planner.team(), now: planner.now(), zone: None, free_slot: None };
-    let after = rules::apply(post, edit, &Actor::command_line(), &placing, &mut Vec::new())?;
-    Ok((after != post.content).then(|| Risk::EditOfApproved(Box::new(after))))
+    let after = rules::apply(post, op, &Actor::command_line(), &placing, &mut Vec::new())?;
+    Ok((after != post.content).then(|| match edits_approved {
+        true => Risk::EditOfApproved(Box::new(after)),
+        false => Risk::ChangeOfQueued(Some(Box::new(after))),
+    }))
 }
 
 pub async fn delete_post(planner: &impl Planner, input: OnePost) -> Result<Answer> {
@@ -228,5 +247,24 @@ fn answer(planner: &impl Planner, tool: Tool, data: Value, outcome: Outcome) -> 
             warnings.push(WarningCode::MediaRefused.because(message));
         }
     }
+    if warnings.iter().all(|warning| warning.code != WarningCode::Unqueued) {
+        warnings.extend(not_queued(&posts, &planner.team()));
+    }
     Answer { data, warnings, posts, logged }
+}
+
+/// So that no agent reports a post as on its way when it only has a date.
+fn not_queued(posts: &[Arc<Post>], team: &Team) -> Option<Warning> {
+    let waiting: Vec<_> = posts.iter().filter(|post| post.awaits_go_ahead(team)).collect();
+    let accounts: BTreeSet<_> =
+        waiting.iter().flat_map(|post| post.accounts_that_are(State::NotQueued, team)).collect();
+    let subject = match waiting.as_slice() {
+        [] => return None,
+        [only] => only.id.to_string(),
+        several => limits::counted(several.len(), "post"),
+    };
+    let accounts = limits::listed(accounts);
+    Some(WarningCode::NotQueued.because(format!(
+        "{subject} will not go out on {accounts} until a person presses Queue in the planner. No tool can; tell them."
+    )))
 }

@@ -121,6 +121,9 @@ pub struct Touched {
     pub moved_to: Option<Instant>,
     /// The fields that the command changed, as a sentence names them.
     pub fields: Vec<String>,
+    /// The revision that the command made, if that took the post out of the queue.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unqueued_in: Option<Revision>,
     /// Whether the post, at `revision`, still has the agent's mark.
     pub marked: bool,
     pub revision: Revision,

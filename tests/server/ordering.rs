@@ -76,6 +76,7 @@ fn filter() -> impl Strategy<Value = Filter> {
             from,
             to,
             trashed,
+            left_to_people: false,
         })
 }
 

@@ -4,10 +4,10 @@ use leptos::prelude::*;
 
 use crate::{
     client::{
-        state::{actions::NEEDS, use_screen, use_store},
+        state::{actions::needs, use_screen, use_store},
         ui::{tint, truth},
     },
-    plan::{Filter, Settings, Status, labels},
+    plan::{Filter, Need, Settings, Status, labels},
 };
 
 /// Pressing a choice that is on turns it off.
@@ -39,10 +39,11 @@ fn choice(
 pub fn FilterChoices() -> impl IntoView {
     let store = use_store();
     let settings = Memo::new(move |_| store.team().settings.clone());
-    move || choices(&settings.read())
+    let needs = Memo::new(move |_| needs(&store.team()));
+    move || choices(&settings.read(), needs.get())
 }
 
-fn choices(settings: &Settings) -> impl IntoView + use<> {
+fn choices(settings: &Settings, needs: Vec<(Need, &'static str)>) -> impl IntoView + use<> {
     let screen = use_screen();
     let accounts = settings.accounts().into_iter().map(|account| {
         choice(
@@ -60,7 +61,7 @@ fn choices(settings: &Settings) -> impl IntoView + use<> {
             move |f, on| f.status = on.then_some(status),
         )
     });
-    let needs = NEEDS.map(|(need, name)| {
+    let needs = needs.into_iter().map(|(need, name)| {
         choice(name.into(), None, move |f| f.needs == Some(need), move |f, on| f.needs = on.then_some(need))
     });
     let me = untrack(|| use_store().me().id);

@@ -1,15 +1,17 @@
-//! The bar that shifts, labels or deletes the selected posts together.
+//! The bar that shifts, labels, queues or deletes the selected posts together.
+
+use std::sync::Arc;
 
 use chrono::TimeDelta;
 use leptos::prelude::*;
 
 use crate::{
     client::{
-        screens::shared::LabelPicker,
+        screens::shared::{LabelPicker, foresee},
         state::{Overlay, use_edits, use_screen, use_store},
         ui::{Icon, Popover, icon},
     },
-    plan::{Op, PostId, moves::Destination},
+    plan::{Op, Post, PostId, Skipped, Step, moves::Destination},
 };
 
 #[component]
@@ -56,6 +58,9 @@ pub fn SelectionBar() -> impl IntoView {
                 <Popover name="Labels" class="button small" has_text=true button=|| "Label">
                     <LabelPicker chosen=shared_labels on_change=move |op: Op| edits.apply(&ids(), &op) />
                 </Popover>
+                <Show when=move || !store.team().publishing.connections.is_empty()>
+                    <QueueButtons posts />
+                </Show>
                 <button class="button small danger" on:click=move |_| edits.trash(&ids())>
                     "Delete"
                 </button>
@@ -68,5 +73,36 @@ pub fn SelectionBar() -> impl IntoView {
                 </button>
             </section>
         </Show>
+    }
+}
+
+/// Both stay in their places, so that neither takes a click that was meant for the other.
+#[component]
+fn QueueButtons(posts: Memo<Vec<Arc<Post>>>) -> impl IntoView {
+    let (store, edits) = (use_store(), use_edits());
+    let queue = move |_| {
+        let (mut steps, mut left_out) = (Vec::new(), Vec::new());
+        for post in posts.get() {
+            let step = post.go_ahead(None);
+            match foresee(store, &post, std::slice::from_ref(&step)) {
+                Ok(_) => steps.push(step),
+                Err(error) => left_out.push(Skipped { reason: error.message, ..Skipped::new(&post) }),
+            }
+        }
+        edits.decide(steps, left_out);
+    };
+    let take_out = move |_| {
+        let queued = posts.get().into_iter().filter(|post| post.is_in_queue());
+        edits.decide(queued.map(|post| Step { post: post.id, op: Op::Unqueue(None) }).collect(), Vec::new());
+    };
+    let is_none_queued = move || !posts.read().iter().any(|post| post.is_in_queue());
+    view! {
+        <button class="button small" on:click=queue>
+            {icon(Icon::Queued)}
+            "Queue"
+        </button>
+        <button class="button small" disabled=is_none_queued on:click=take_out>
+            "Take out"
+        </button>
     }
 }

@@ -10,11 +10,21 @@ use super::{
 };
 use crate::{
     client::ui::{Toast, Toasts, use_toasts},
-    plan::{Filter, Need, Op, PostId, Status, moves::Destination},
+    plan::{Filter, Need, Op, PostId, Status, Team, moves::Destination},
 };
 
-pub const NEEDS: [(Need, &str); 3] =
-    [(Need::Review, "Needs review"), (Need::Changes, "Changes requested"), (Need::Shortening, "Too long")];
+/// Those that the team can filter by, each with its name.
+pub fn needs(team: &Team) -> Vec<(Need, &'static str)> {
+    let mut needs = vec![
+        (Need::Review, "Needs review"),
+        (Need::Changes, "Changes requested"),
+        (Need::Shortening, "Too long"),
+    ];
+    if !team.publishing.connections.is_empty() {
+        needs.extend([(Need::Queueing, "Not queued"), (Need::Attention, "Needs attention")]);
+    }
+    needs
+}
 
 #[derive(Clone)]
 pub struct Action {
@@ -107,7 +117,9 @@ impl Actions {
         let none = Filter::default;
         let mut filters =
             vec![only("clear", none()), only("mine", Filter { owner: Some(self.store.me().id), ..none() })];
-        filters.extend(NEEDS.map(|(need, name)| only(name, Filter { needs: Some(need), ..none() })));
+        filters.extend(
+            needs(&team).into_iter().map(|(need, name)| only(name, Filter { needs: Some(need), ..none() })),
+        );
         filters
             .extend(Status::ALL.map(|status| only(status.key(), Filter { status: Some(status), ..none() })));
         let accounts = team.settings.accounts().into_iter();

@@ -27,6 +27,7 @@ pub enum Icon {
     Person,
     Plus,
     Post,
+    Queued,
     Right,
     Search,
     Selected,
@@ -79,6 +80,7 @@ impl Icon {
             Self::Post => {
                 "M7.5 4h9a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3h-9a3 3 0 0 1-3-3v-10a3 3 0 0 1 3-3M8.5 9.5h7m-7 4.5h4"
             }
+            Self::Queued => "M20.5 3.5 3.5 10.5l7 3 3 7ZM10.5 13.5l10-10",
             Self::Right => "m9.5 6 6 6-6 6",
             Self::Search => "M4.5 10.5a6 6 0 0 0 12 0 6 6 0 0 0-12 0M15 15l5 5",
             Self::Selected => {

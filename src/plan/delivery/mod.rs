@@ -4,6 +4,7 @@ mod following;
 mod go_ahead;
 mod payload;
 mod refusals;
+mod standing;
 #[cfg(test)]
 mod tests;
 

@@ -25,7 +25,7 @@ fn select() -> QueryBuilder {
     QueryBuilder::new(format!(
         "SELECT c.position, c.id, c.at, c.actor, c.tool, ({UNDONE} AND u.undone = c.position LIMIT 1),
              (SELECT MAX(r.position) FROM runs r WHERE r.actor = c.actor AND r.position <= c.position),
-             changes.diffs, posts.doc
+             changes.revision, changes.diffs, posts.doc
          FROM commands c JOIN changes ON changes.position = c.position JOIN posts ON posts.id = changes.post
          WHERE c.tool IS NOT NULL AND c.position IN ("
     ))
@@ -62,11 +62,11 @@ pub async fn touched_in(db: &mut Connection, span: &Range<i64>) -> Result<Vec<Ac
 }
 
 async fn read(db: &mut Connection, mut sql: QueryBuilder, as_of: i64) -> Result<Vec<Activity>> {
-    type Row = (i64, String, i64, String, String, Option<i64>, i64, String, String);
+    type Row = (i64, String, i64, String, String, Option<i64>, i64, i64, String, String);
     let rows: Vec<Row> =
         sql.push(") ORDER BY c.position, changes.step").build_query_as().fetch_all(&mut *db).await?;
     let mut runs = BTreeMap::new();
-    for id in rows.iter().map(|(.., run, _, _)| *run).collect::<BTreeSet<_>>() {
+    for id in rows.iter().map(|(.., run, _, _, _)| *run).collect::<BTreeSet<_>>() {
         runs.insert(id, runs::find(db, id).await?);
     }
     let activity = |rows: &[Row]| {
@@ -77,7 +77,10 @@ async fn read(db: &mut Connection, mut sql: QueryBuilder, as_of: i64) -> Result<
             at: Instant(*at),
             actor: from_json(actor)?,
             tool: tool.clone(),
-            posts: rows.iter().map(|(.., diffs, doc)| touched(diffs, doc)).collect::<Result<_>>()?,
+            posts: rows
+                .iter()
+                .map(|(.., revision, diffs, doc)| touched(*revision, diffs, doc))
+                .collect::<Result<_>>()?,
             undone: undone.is_some(),
             run: runs[run],
             as_of,
@@ -86,19 +89,21 @@ async fn read(db: &mut Connection, mut sql: QueryBuilder, as_of: i64) -> Result<
     rows.chunk_by(|one, next| one.0 == next.0).map(activity).collect()
 }
 
-fn touched(diffs: &str, doc: &str) -> Result<Touched> {
+fn touched(revision: i64, diffs: &str, doc: &str) -> Result<Touched> {
     let (diffs, post): (Vec<Diff>, Post) = (from_json(diffs)?, from_json(doc)?);
     let moved_to = diffs.iter().find_map(|diff| match diff {
         Diff::Schedule(_, after) => after.as_ref().map(|schedule| schedule.at),
         _ => None,
     });
-    let is_side_effect = |diff: &&Diff| matches!(diff, Diff::Emptied(..));
+    let is_side_effect = |diff: &&Diff| matches!(diff, Diff::Emptied(..) | Diff::Delivery(..));
+    let unqueues = diffs.iter().any(|diff| matches!(diff, Diff::Delivery(_, state) if !state.is_waiting()));
     let fields = diffs.iter().filter(|diff| !is_side_effect(diff)).map(Diff::caption).collect();
     Ok(Touched {
         id: post.id,
         heading: post.heading(),
         moved_to,
         fields,
+        unqueued_in: revision.try_into().ok().filter(|_| unqueues),
         marked: post.marked,
         revision: post.revision,
     })

@@ -8,7 +8,7 @@ use super::{
     sql::{self, QueryBuilder, ROWS_AT_ONCE},
 };
 use crate::{
-    plan::{AccountKey, Error, Instant, Need, Post, PostId, Result},
+    plan::{AccountKey, Error, Instant, Need, Post, PostId, Result, delivery::State},
     server::{fault, words},
 };
 
@@ -17,10 +17,14 @@ pub const OWNER: &str = "owner";
 pub const AWAITS: &str = "awaits";
 /// The name of an `AWAITS` facet: where a second person must approve, the post awaits review.
 pub const SECOND_APPROVAL: &str = "second";
+/// The name of an `AWAITS` facet: all that is left of the post goes out by itself.
+pub const ITS_TIME: &str = "time";
 pub const ACCOUNT: &str = "account";
 /// Its amount is the instant at which the account goes out.
 pub const OWN_TIME: &str = "own_time";
 pub const UNPOSTED: &str = "unposted";
+/// An account that has had a go-ahead, and has not been taken out of the queue.
+pub const DELIVERY: &str = "delivery";
 
 pub fn parse(docs: Vec<String>) -> Result<Vec<Arc<Post>>> {
     docs.into_iter().map(|doc| from_json(&doc)).collect()
@@ -153,6 +157,21 @@ fn facets_of(post: &Post) -> Vec<(&'static str, String, i64)> {
     let need = post.awaits(post.content.review.as_ref());
     let awaits = need.map(Need::key).or(post.is_self_approved().then_some(SECOND_APPROVAL));
     let awaits = awaits.map(|name| (AWAITS, name.to_owned(), 0));
-    let facets = labels.chain(accounts).chain(own_times).chain(lengths).chain(awaits);
+    let facets = labels
+        .chain(accounts)
+        .chain(own_times)
+        .chain(lengths)
+        .chain(awaits)
+        .chain(facets_of_deliveries(post));
     facets.chain(post.content.owner.map(|owner| (OWNER, owner.to_string(), 0))).collect()
+}
+
+fn facets_of_deliveries(post: &Post) -> impl Iterator<Item = (&'static str, String, i64)> {
+    let given = post.deliveries.iter().filter(|(_, delivery)| delivery.state != State::NotQueued);
+    let awaits = [
+        post.troubles().next().map(|_| Need::Attention.key()),
+        post.goes_out_by_itself().then_some(ITS_TIME),
+    ];
+    let awaits = awaits.into_iter().flatten().map(|name| (AWAITS, name.to_owned(), 0));
+    given.map(|(account, _)| (DELIVERY, account.to_string(), 0)).chain(awaits)
 }

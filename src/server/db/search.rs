@@ -127,7 +127,7 @@ fn facets(filter: &Filter, team: &Team) -> impl Iterator<Item = Facet> + use<> {
         Facet(posts::ACCOUNT, accounts.map(String::from).collect())
     };
     let facets = [
-        filter.needs.filter(|need| *need != Need::Shortening).map(awaited),
+        filter.needs.filter(|need| !matches!(need, Need::Shortening | Need::Queueing)).map(awaited),
         label.map(|name| Facet(posts::LABEL, vec![name.clone()])),
         filter.owner.map(|owner| Facet(posts::OWNER, vec![owner.to_string()])),
         filter.account.map(|account| Facet(posts::ACCOUNT, vec![account.to_string()])),
@@ -222,6 +222,13 @@ impl Scope<'_> {
             sql.push(" AND EXISTS (SELECT 1 FROM post_facets WHERE post = number AND ");
             facet.push_to(sql).push(")");
         }
+        if filter.left_to_people {
+            sql.push(" AND NOT EXISTS (SELECT 1 FROM post_facets WHERE post = number AND ");
+            Facet(posts::AWAITS, vec![posts::ITS_TIME.to_owned()]).push_to(sql).push(")");
+        }
+        if filter.needs == Some(Need::Queueing) {
+            awaiting_go_ahead(sql, team);
+        }
         if filter.needs == Some(Need::Shortening) {
             sql.push(" AND number IN (");
             for (index, account) in team.settings.all_accounts().into_iter().enumerate() {
@@ -233,6 +240,21 @@ impl Scope<'_> {
             sql.push(")");
         }
     }
+}
+
+/// Dated, with unposted copy for a connected account that has no delivery. Connecting one thus changes no facet.
+fn awaiting_go_ahead(sql: &mut Sql, team: &Team) {
+    let connected: Vec<String> = team.publishing.connections.keys().map(ToString::to_string).collect();
+    if connected.is_empty() {
+        sql.push(" AND 1 = 0");
+        return;
+    }
+    sql.push(" AND trashed = 0 AND at IS NOT NULL");
+    sql.push(" AND EXISTS (SELECT 1 FROM post_facets unposted WHERE post = number AND ");
+    Facet(posts::UNPOSTED, connected).push_to(sql);
+    sql.push(" AND NOT EXISTS (SELECT 1 FROM post_facets given");
+    sql.push(" WHERE given.post = unposted.post AND given.name = unposted.name AND given.kind = ");
+    sql.push_bind(posts::DELIVERY).push("))");
 }
 
 /// Every phrase, its last token as a prefix. Tokens hold no quotation marks, so they stay text.

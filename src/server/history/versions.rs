@@ -4,6 +4,7 @@ use crate::{
     plan::{
         Channel, Content, Field, Post, Result, Revision,
         change::{Diff, Splice},
+        delivery::State,
         text::{REWRITE_BYTES, pieces},
         undo::revert,
     },
@@ -17,7 +18,8 @@ const PAUSE_SECONDS: i64 = 10 * 60;
 
 /// The versions up to revision `up_to`, newest first. `log` is the whole of the post's log.
 pub fn versions(post: &Post, mut log: Vec<Recorded>, up_to: Revision) -> Result<History> {
-    log.retain(|entry| entry.change.revision <= post.revision && entry.change.alters_content());
+    let is_told = |entry: &Recorded| entry.change.alters_content() || deliveries(entry).next().is_some();
+    log.retain(|entry| entry.change.revision <= post.revision && is_told(entry));
     let mut content = post.content.clone();
     let mut end = log.partition_point(|entry| entry.change.revision <= up_to);
     log[end..].iter().rev().try_for_each(|entry| revert(&entry.change, &mut content))?;
@@ -63,10 +65,23 @@ fn splices(entry: &Recorded) -> impl Iterator<Item = (Field, &Splice)> {
     })
 }
 
+/// Who queued it and what came of that, without the server's steps on the way.
+fn deliveries(entry: &Recorded) -> impl Iterator<Item = &Diff> {
+    let is_a_step = |state: &State| entry.actor.channel == Channel::Queue && state.is_under_way();
+    entry
+        .change
+        .diffs
+        .iter()
+        .filter(move |diff| matches!(diff, Diff::Delivery(_, state) if !is_a_step(state)))
+}
+
 fn continues(one: &Recorded, next: &Recorded) -> bool {
     let types = |entry: &Recorded| splices(entry).next().is_some();
     let is_plain = |entry: &Recorded| {
-        entry.actor.channel == Channel::Page && !entry.is_undo && restored(entry).is_none()
+        entry.actor.channel == Channel::Page
+            && !entry.is_undo
+            && restored(entry).is_none()
+            && entry.change.alters_content()
     };
     // The editor makes an empty post, may give it a date, and then types. A post made whole is a version to keep.
     let leads_into_typing = match types(one) {
@@ -91,9 +106,13 @@ fn version(stretch: &[Recorded], before: &Content, after: &Content, now: &Conten
     for diff in Diff::between(before, after) {
         match diff {
             Diff::Text(field, _) => texts.push((field, pieces(before.text(field), after.text(field)))),
+            // The delivery says so itself.
+            Diff::Posted(..) if last.actor.channel == Channel::Queue && deliveries(last).next().is_some() => {
+            }
             other => others.push(other),
         }
     }
+    others.extend(stretch.iter().flat_map(deliveries).cloned());
     let is_first = first.change.revision == 1;
     (is_first || !texts.is_empty() || !others.is_empty()).then(|| Version {
         revision: last.change.revision,

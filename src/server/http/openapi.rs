@@ -19,7 +19,8 @@ pub async fn document(State(web): State<Web>) -> Result<Json<Value>> {
         "info": {
             "title": "Postboard",
             "version": env!("CARGO_PKG_VERSION"),
-            "description": "The tools that agents use, over HTTP. An optional field may also be null.",
+            "description": "The tools that agents use, over HTTP. None publishes or queues: a post goes out \
+                only once a person queues it or posts it by hand. An optional field may also be null.",
         },
         "servers": [{"url": web.options.public_url.as_deref().unwrap_or("/")}],
         "security": [{"token": []}, {"cookie": []}],

@@ -1,3 +1,4 @@
 //! Connecting accounts, and what is queued going out.
 
 mod support;
+mod tools;

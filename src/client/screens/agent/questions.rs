@@ -8,8 +8,11 @@ use crate::{
         state::{use_agents, use_store, webmcp::Question},
         ui::{Icon, SETTLING_MILLIS, differences, icon},
     },
+    plan::Content,
     tools::Risk,
 };
+
+const LEAVES_QUEUE: &str = "It will not go out until somebody queues it again.";
 
 /// A question comes unbidden, and moves when another comes or goes, so it settles for fingers and keys too.
 #[component]
@@ -26,6 +29,14 @@ pub fn Questions() -> impl IntoView {
             key=|question| question.id
             children=move |question| prompt(question, is_settled)
         />
+    }
+}
+
+fn edit(before: &Content, after: &Content) -> impl IntoView + use<> {
+    view! {
+        <div class="question-changes" tabindex="0" role="group" aria-label="What would change">
+            {differences(before, after)}
+        </div>
     }
 }
 
@@ -51,13 +62,31 @@ fn prompt(question: Question, is_settled: RwSignal<bool>) -> impl IntoView {
                 true => "The approval stays, since the copy does not change.",
                 false => "The post will need review again.",
             };
+            let leaves = post.would_leave_queue(after, &untrack(|| store.team()), store.now());
             let details = view! {
-                <div class="question-changes" tabindex="0" role="group" aria-label="What would change">
-                    {differences(&post.content, after)}
-                </div>
+                {edit(&post.content, after)}
                 <span>{consequence}</span>
+                {leaves.then(|| view! { <span>{LEAVES_QUEUE}</span> })}
             };
             ("edit the approved post", "Allow", details.into_any())
+        }
+        Risk::ChangeOfQueued(Some(after)) if after.schedule == post.content.schedule => {
+            let details = view! {
+                {edit(&post.content, after)}
+                <span>{LEAVES_QUEUE}</span>
+            };
+            ("edit the queued post", "Allow", details.into_any())
+        }
+        Risk::ChangeOfQueued(after) => {
+            let consequence = match after.as_ref().map(|after| after.schedule.as_ref()) {
+                Some(Some(to)) if post.at() == Some(to.at) => {
+                    format!("An account’s own time changes. {LEAVES_QUEUE}")
+                }
+                Some(Some(to)) => format!("To {}. {LEAVES_QUEUE}", untrack(|| store.spell(to.at))),
+                Some(None) => format!("To the drafts. {LEAVES_QUEUE}"),
+                None => "To a time in another zone. If that is earlier, it leaves the queue.".to_owned(),
+            };
+            ("move the queued post", "Allow", view! { <span>{consequence}</span> }.into_any())
         }
     };
     let request = format!("Your agent asks to {wish} “{}”", post.heading());

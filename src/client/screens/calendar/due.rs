@@ -1,4 +1,4 @@
-//! The strip of posts that are overdue, or due later today, each by the next of its accounts.
+//! The strip of posts that are overdue, or due later today, and that do not go out by themselves.
 
 use std::{cmp::Reverse, sync::Arc};
 
@@ -9,6 +9,7 @@ use super::keyed::{Keyed, KeyedItem};
 use crate::{
     client::{
         platform::locale,
+        screens::shared::delivery_name,
         state::{
             address,
             store::{Listing, sort_posts},
@@ -25,6 +26,7 @@ pub fn DueStrip() -> impl IntoView {
     let filter = Memo::new(move |_| Filter {
         status: Some(Status::Scheduled),
         to: Some(store.today.get()),
+        left_to_people: !store.team().publishing.connections.is_empty(),
         ..Filter::default()
     });
     let listing = Listing::new(store, filter, None);
@@ -65,7 +67,7 @@ pub fn DueStrip() -> impl IntoView {
 /// The account that is next, if that is at another time than the post's card shows.
 fn due_by_itself(post: &Post) -> Option<AccountKey> {
     let at = post.next_at().filter(|at| Some(*at) != post.at());
-    post.content.unposted().find(|account| at.is_some() && post.own_time(*account) == at)
+    post.left_to_people().find(|account| at.is_some() && post.own_time(*account) == at)
 }
 
 #[derive(PartialEq)]
@@ -87,7 +89,11 @@ impl KeyedItem for Item {
         let when =
             if local.date() == today { locale::time(local.time()) } else { locale::day(local.date(), today) };
         let account = account.as_ref().map(|name| format!(" · {name}")).unwrap_or_default();
-        let (class, word) = if is_late { ("due-post late-post", "Overdue") } else { ("due-post", "Today") };
+        let (class, word) = match post.troubles().next() {
+            Some((_, delivery)) => ("due-post late-post", delivery_name(delivery.state)),
+            None if is_late => ("due-post late-post", "Overdue"),
+            None => ("due-post", "Today"),
+        };
         view! {
             <li>
                 <a class=class href=format!("{}?pane=post", address::of_post(post.id))>

@@ -11,10 +11,10 @@ mod keyed;
 mod keys;
 mod list;
 mod month;
+mod need_chips;
 mod notice;
 mod period;
 mod press;
-mod review_chip;
 mod starters;
 mod target;
 mod tray;
@@ -46,7 +46,7 @@ pub fn Calendar(children: Children) -> impl IntoView {
     view! {
         <main class="calendar">
             <div class="strip">
-                <review_chip::ReviewChip />
+                <need_chips::NeedChips />
                 <due::DueStrip />
             </div>
             <div node_ref=element class="sheet">

@@ -11,6 +11,7 @@ use super::{
     extras::Extra,
     focus::Fields,
     own_time::OwnTime,
+    queue::{CopyState, WhyFixed},
     text::Text,
 };
 use crate::{
@@ -53,7 +54,7 @@ pub fn section(account: AccountKey) -> impl IntoView {
         store.typing().track();
         store.post_as_typed(editing.id)?.content.copy_to_start_from(account)
     };
-    let is_open = Memo::new(move |_| !editing.is_locked() && !editing.post.read().content.is_history(field));
+    let is_open = Memo::new(move |_| !editing.is_fixed(field));
     let offer = Memo::new(move |_| {
         editing.post.track();
         match text.read().trim().is_empty() {
@@ -87,7 +88,7 @@ pub fn section(account: AccountKey) -> impl IntoView {
                 {heading(account)} <OwnTime account is_open />
                 <Show when=move || editing.post.read().content.posted.contains_key(&account)>
                     <span class="copy-posted">{icon(Icon::Check)} "Posted"</span>
-                </Show> {counter(parts, limit)} <Show when=move || is_open.get()>
+                </Show> <CopyState account /> {counter(parts, limit)} <Show when=move || is_open.get()>
                     <Options account extras=[warning, comment] />
                 </Show>
             </header>
@@ -100,6 +101,7 @@ pub fn section(account: AccountKey) -> impl IntoView {
                 excess=counter::excess(parts)
             />
             {offer}
+            <WhyFixed account />
             {comment.view(account)}
         </section>
     }

@@ -25,6 +25,8 @@ pub struct Editing {
     pub asks_for_changes: RwSignal<bool>,
     /// Why the date or time on screen is not the post's.
     pub unset_date: RwSignal<Option<&'static str>>,
+    /// How many of the dates that were typed here have been refused.
+    pub refused_dates: StoredValue<u32>,
     pub is_new: bool,
     /// The person has dated it or begun a comment, so a new post stays even if nothing is written in it.
     is_wanted: StoredValue<bool>,
@@ -70,6 +72,7 @@ impl Editing {
             has_typing,
             asks_for_changes: RwSignal::new(false),
             unset_date: RwSignal::default(),
+            refused_dates: StoredValue::new(0),
             is_wanted: StoredValue::new(false),
             is_new: new.is_some(),
             start,
@@ -126,8 +129,13 @@ impl Editing {
 
     /// Whether the server has yet to get some of the copy or files that the editor shows.
     pub fn has_unsaved_material(self) -> bool {
-        self.store.typing().read().iter().any(|typed| typed.post == self.id && typed.field.goes_out())
-            || self.has_uploads()
+        self.store.has_unsaved_material(self.id)
+    }
+
+    /// Whether the field holds what has gone out, is going out, or may have.
+    pub fn is_fixed(self, field: Field) -> bool {
+        let post = self.post.read();
+        self.is_locked() || post.content.is_history(field) || post.is_in_the_air(field)
     }
 
     pub fn has_uploads(self) -> bool {
@@ -201,7 +209,12 @@ impl Editing {
         let was_wanted = self.is_wanted.get_value();
         self.is_wanted.set_value(when.is_some());
         let answer = self.try_op(when.map_or(Op::Unschedule, Op::Schedule));
-        async move { answer.await.inspect_err(|_| _ = self.is_wanted.try_set_value(was_wanted)) }
+        async move {
+            answer.await.inspect_err(|_| {
+                self.is_wanted.try_set_value(was_wanted);
+                self.refused_dates.try_update_value(|refused| *refused += 1);
+            })
+        }
     }
 
     /// A new post that was left empty goes. One that the filters hide is not let vanish without a word.

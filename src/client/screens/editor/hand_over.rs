@@ -87,8 +87,10 @@ pub fn follow_ups(
             </div>
         }
     };
+    let parts_out =
+        move || editing.post.read().deliveries.get(&account).map_or(0, |delivery| delivery.parts_out);
     view! {
-        <For each=move || 1..parts.read().len() key=|index| *index children=reply />
+        <For each=move || parts_out().max(1)..parts.read().len() key=|index| *index children=reply />
         {extra(editing, Field::FirstComment(account), "first comment")}
     }
     .into_any()

@@ -7,6 +7,7 @@ use super::{
     focus::{Fields, Pane},
     labels::Labels,
     presence::AlsoHere,
+    queue::{PostNow, QueueButton},
     review::ReviewButton,
     when::WhenFields,
 };
@@ -37,16 +38,11 @@ pub fn Head(pane: RwSignal<Pane>) -> impl IntoView {
             <div class="editor-actions">
                 <AlsoHere />
                 <SaveState />
-                <button
-                    class="button"
-                    class:primary=move || !editing.is_locked()
-                    on:click=move |_| fields.show_pane(pane, Pane::Posting)
-                >
-                    "Post it…"
-                </button>
+                <QueueButton on_show_posting=move || fields.show_pane(pane, Pane::Posting) />
                 <Show when=move || !editing.is_locked() && !editing.is_blank()>
                     <Popover name="More actions" class="button square" button=|| icon(Icon::More)>
                         <div class="menu">
+                            <PostNow class="" />
                             <button data-closes on:click=move |_| edits.duplicate(editing.id)>
                                 {icon(Icon::Copy)}
                                 "Duplicate"

@@ -6,11 +6,12 @@ use super::{Editing, restore::RestoreDialog};
 use crate::{
     client::{
         platform::{api, locale, tasks::Tasks},
+        screens::shared::delivery_name,
         state::{Store, use_store},
         ui::difference,
     },
     plan::{
-        AccountKey, Channel, Review, Revision, Schedule, Team, change::Diff, limits::listed,
+        AccountKey, Channel, Review, Revision, Schedule, Team, change::Diff, delivery::State, limits::listed,
         media::wording::describe_change,
     },
     wire::{History, Version},
@@ -19,7 +20,9 @@ use crate::{
 #[component]
 pub fn Versions() -> impl IntoView {
     let (store, editing, tasks) = (use_store(), expect_context::<Editing>(), Tasks::new());
-    let changed = Memo::new(move |_| editing.post.read().changed);
+    // A delivery makes a revision without changing the content.
+    let changed =
+        Memo::new(move |_| editing.post.with(|post| if post.changed > 0 { post.revision } else { 0 }));
     let (history, has_failed) =
         (RwSignal::new(History { versions: Vec::new(), earlier: None }), RwSignal::new(false));
     let load = move |up_to: Revision| {
@@ -79,12 +82,15 @@ pub fn Versions() -> impl IntoView {
 fn entry(version: Version, restoring: RwSignal<Option<Revision>>) -> impl IntoView {
     let (store, editing) = (use_store(), expect_context::<Editing>());
     let Version { revision, at, actor, is_first, is_undo, is_current, texts, others } = version;
+    let is_text_version =
+        is_first || !texts.is_empty() || others.iter().any(|diff| !matches!(diff, Diff::Delivery(..)));
     let channel = match actor.channel {
         Channel::Page => "in the planner",
         Channel::Webmcp => "through WebMCP",
         Channel::Http => "through the HTTP API",
         Channel::Mcp => "through MCP",
         Channel::CommandLine => "on the server",
+        Channel::Queue => "from the queue",
     };
     let sentences = move || {
         let opening = [is_first.then_some("Made the post"), is_undo.then_some("Undid a change")];
@@ -102,12 +108,12 @@ fn entry(version: Version, restoring: RwSignal<Option<Revision>>) -> impl IntoVi
                     </strong>
                     <small>{move || store.spell(at)} " · " {channel}</small>
                 </p>
-                <Show when=move || !editing.is_locked() && !is_current>
+                <Show when=move || !editing.is_locked() && !is_current && is_text_version>
                     <button class="button small" on:click=move |_| restoring.set(Some(revision))>
                         "Restore…"
                     </button>
                 </Show>
-                {is_current.then(|| view! { <small>"Same text as now"</small> })}
+                {(is_current && is_text_version).then(|| view! { <small>"Same text as now"</small> })}
             </div>
             {sentences}
             {texts
@@ -167,9 +173,10 @@ fn sentence(diff: &Diff, store: Store) -> String {
             format!("Gave it to {}", team.person(*id).map_or("somebody who has left", |person| &person.name))
         }
         Diff::Restored(_) => "Restored an earlier version".to_owned(),
-        Diff::Text(..) | Diff::Comment(_) | Diff::Reopened | Diff::Delivery(..) => {
-            format!("Changed the {}", diff.caption())
-        }
+        Diff::Delivery(account, State::Queued) => format!("Queued it for {}", name(account)),
+        Diff::Delivery(account, State::NotQueued) => format!("No longer queued for {}", name(account)),
+        Diff::Delivery(account, state) => format!("{} on {}", delivery_name(*state), name(account)),
+        Diff::Text(..) | Diff::Comment(_) | Diff::Reopened => format!("Changed the {}", diff.caption()),
     }
 }
 

@@ -20,6 +20,7 @@ mod owner;
 mod posting;
 mod presence;
 mod preview;
+mod queue;
 mod record;
 mod refusal;
 mod restore;
@@ -63,6 +64,7 @@ fn Opened(id: PostId) -> impl IntoView {
     let pane = RwSignal::new(if is_for_posting { Pane::Posting } else { Pane::Preview });
     provide_context(editing);
     provide_context(focus::Fields::new());
+    provide_context(queue::Queueing::new(editing));
     store.hold_open(id);
     on_cleanup(move || editing.close());
     Effect::new(move || {
@@ -114,6 +116,9 @@ fn missing(failure: Option<Error>) -> impl IntoView {
 
 fn editor(editing: Editing, pane: RwSignal<Pane>) -> impl IntoView {
     let (screen, uploads) = (use_screen(), media::Uploads::new(editing));
+    if editing.post.read().troubles().next().is_some() {
+        pane.set(Pane::Posting);
+    }
     if pane.get() != Pane::Preview {
         expect_context::<focus::Fields>().show_pane(pane, pane.get());
     }
@@ -145,6 +150,7 @@ fn editor(editing: Editing, pane: RwSignal<Pane>) -> impl IntoView {
                 <side::Side pane />
             </div>
         </Modal>
+        <queue::Asking />
     }
 }
 

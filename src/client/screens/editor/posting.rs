@@ -1,4 +1,4 @@
-//! The last step, which is a person's: Postboard publishes nothing itself.
+//! The last step on each account: what has become of its delivery, or what a person needs to post it by hand.
 
 use leptos::prelude::*;
 
@@ -8,6 +8,7 @@ use super::{
     downloads::Downloads,
     hand_over::{follow_ups, hand_over},
     marking::Progress,
+    queue::{PostNow, Queueing, delivery, state_of},
     record::record,
 };
 use crate::{
@@ -16,7 +17,7 @@ use crate::{
         state::use_store,
         ui::{Icon, icon},
     },
-    plan::{AccountKey, Field, Op, Status},
+    plan::{AccountKey, Field, Op, Status, delivery::State},
 };
 
 #[component]
@@ -45,6 +46,12 @@ pub fn Posting() -> impl IntoView {
         let post = editing.post.read();
         !is_held_back.get() && !post.content.trashed && post.status() != Status::Posted
     });
+    let queueing = expect_context::<Queueing>();
+    let offers_files = move || {
+        let accounts = Vec::from_iter(editing.post.read().content.accounts());
+        is_open.get()
+            && (accounts.is_empty() || accounts.into_iter().any(|account| queueing.is_by_hand(account)))
+    };
     view! {
         <Show when=move || editing.post.read().content.trashed>
             <p class="banner">
@@ -64,6 +71,9 @@ pub fn Posting() -> impl IntoView {
             </Show>
         </div>
         <Show when=move || is_open.get()>
+            <PostNow class="button post-now" />
+        </Show>
+        <Show when=offers_files>
             <Downloads />
         </Show>
     }
@@ -76,31 +86,47 @@ enum Stage {
     Emptied,
     /// The field shows other text than the post holds.
     Unsettled,
+    /// The account is connected, or was when it was queued.
+    Delivery,
     Ready,
 }
 
 fn section(account: AccountKey, is_open: Memo<bool>) -> impl IntoView {
-    let editing = expect_context::<Editing>();
+    let (editing, queueing) = (expect_context::<Editing>(), expect_context::<Queueing>());
     let (parts, refusal) = (editing.parts(account), editing.refusal(Field::Copy(account)));
     let stage = Memo::new(move |_| {
         let content = &editing.post.read().content;
         match (refusal.read().is_some(), parts.read().is_empty()) {
             _ if content.posted.contains_key(&account) => Some(Stage::Posted),
             (_, true) if content.emptied.contains(&account) => Some(Stage::Emptied),
+            _ if !matches!(queueing.state(account), State::ByHand | State::NotQueued) => {
+                Some(Stage::Delivery)
+            }
             _ if !is_open.get() => None,
             (true, _) => Some(Stage::Unsettled),
-            (_, is_empty) => (!is_empty).then_some(Stage::Ready),
+            (_, true) => None,
+            _ if queueing.state(account) == State::NotQueued => Some(Stage::Delivery),
+            _ => Some(Stage::Ready),
         }
     });
     let progress = Progress::new(editing, account);
     let name = editing.caption(account);
+    let is_delivered = Memo::new(move |_| {
+        editing.post.read().deliveries.get(&account).is_some_and(|delivery| delivery.state.is_out())
+    });
+    let reason = move || {
+        let reason = editing.post.read().deliveries.get(&account)?.reason.clone()?;
+        (stage.get() != Some(Stage::Posted)).then(|| view! { <p class="delivery-reason">{reason}</p> })
+    };
     let leave_out = move |_| editing.apply(Op::LeaveOut(account));
     let body = move || {
         Some(match stage.get()? {
             Stage::Posted => untrack(|| {
                 (
                     record(editing, account),
-                    follow_ups(editing, account, parts, None),
+                    move || {
+                        (!is_delivered.get()).then(|| untrack(|| follow_ups(editing, account, parts, None)))
+                    },
                     progress.offer(editing, account),
                 )
             })
@@ -119,13 +145,15 @@ fn section(account: AccountKey, is_open: Memo<bool>) -> impl IntoView {
             Stage::Unsettled => {
                 view! { <p class="caution">"This copy is not saved. Settle that first."</p> }.into_any()
             }
+            Stage::Delivery => untrack(|| delivery(account, parts, progress, is_open)).into_any(),
             Stage::Ready => untrack(|| hand_over(editing, account, parts, progress)).into_any(),
         })
     };
     view! {
         <Show when=move || stage.read().is_some()>
             <section class="posting" aria-label=move || format!("Post on {}", name.read())>
-                <header>{heading(account)} {details(editing, account)}</header>
+                <header>{heading(account)} {details(editing, account)} {state_of(account)}</header>
+                {reason}
                 {body}
             </section>
         </Show>
@@ -149,7 +177,8 @@ fn details(editing: Editing, key: AccountKey) -> impl IntoView {
             .at_for(key)
             .filter(|_| is_waiting && has_own_times)
             .map(|at| format!("at {}", locale::time(team.zone.local(at).time())));
-        let poster = account.poster.and_then(|id| team.person(id)).filter(|_| is_waiting).map(|person| {
+        let is_by_hand = post.delivery_state(key, &team) == State::ByHand;
+        let poster = account.poster.and_then(|id| team.person(id)).filter(|_| is_by_hand).map(|person| {
             match person.id == store.me().id {
                 true => "you post it".to_owned(),
                 false => format!("{} posts it", person.name),

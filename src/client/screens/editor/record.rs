@@ -2,18 +2,20 @@
 
 use leptos::prelude::*;
 
-use super::Editing;
+use super::{Editing, queue::Queueing};
 use crate::{
     client::{
         platform::{dom, locale},
+        screens::shared::delivery_name,
         state::use_store,
         ui::{Icon, Problem, Submission, TimeFields, icon},
     },
-    plan::{AccountKey, Op, Status, post::Posted},
+    plan::{AccountKey, Op, Status, delivery::State, post::Posted},
 };
 
 pub fn record(editing: Editing, account: AccountKey) -> impl IntoView {
     let (store, is_correcting) = (use_store(), RwSignal::new(false));
+    let queueing = expect_context::<Queueing>();
     let posted = Memo::new(move |_| editing.post.read().content.posted.get(&account).cloned());
     let link = move || posted.get().map(|posted| posted.link).filter(|link| !link.is_empty());
     // Marking does not move the card, since a post is often marked days after it went out as planned.
@@ -34,10 +36,37 @@ pub fn record(editing: Editing, account: AccountKey) -> impl IntoView {
             </button>
         })
     };
+    let delivered = Memo::new(move |_| {
+        editing
+            .post
+            .read()
+            .deliveries
+            .get(&account)
+            .map(|delivery| delivery.state)
+            .filter(|state| state.is_out())
+    });
+    let verb = move || format!(" {} ", delivery_name(delivered.get().unwrap_or(State::Posted)));
+    // What a network itself has confirmed cannot be denied.
+    let denial = move || {
+        let (name, deny): (_, fn(Queueing, Editing, AccountKey)) = match delivered.get() {
+            None => ("Not posted after all", |_, editing, account| editing.apply(Op::UnmarkPosted(account))),
+            Some(State::HandedOver) => ("It never went out", |queueing, _, account| queueing.deny(account)),
+            Some(_) => return None,
+        };
+        Some(view! {
+            <button
+                class="link"
+                disabled=move || editing.is_locked()
+                on:click=move |_| deny(queueing, editing, account)
+            >
+                {name}
+            </button>
+        })
+    };
     view! {
         <div class="button-row posting-done">
             <span>
-                {icon(Icon::Check)} " Posted " {move || posted.get().map(|posted| store.spell(posted.at))}
+                {icon(Icon::Check)} {verb} {move || posted.get().map(|posted| store.spell(posted.at))}
             </span>
             {move || {
                 link()
@@ -62,13 +91,7 @@ pub fn record(editing: Editing, account: AccountKey) -> impl IntoView {
                 >
                     {move || if link().is_some() { "Change link or time" } else { "Add link or change time" }}
                 </button>
-                <button
-                    class="link"
-                    disabled=move || editing.is_locked()
-                    on:click=move |_| editing.apply(Op::UnmarkPosted(account))
-                >
-                    "Not posted after all"
-                </button>
+                {denial}
                 {move_card}
             </div>
         </Show>

@@ -114,7 +114,7 @@ pub fn Text(
                 translate="no"
                 rows="1"
                 autofocus=autofocus
-                readonly=move || editing.is_locked() || editing.post.read().content.is_history(field)
+                readonly=move || editing.is_fixed(field)
                 on:beforeinput=on_menu_choice
                 on:input=move |event| on_input(input_of(&event))
                 on:compositionstart=move |_| is_composing.set(true)

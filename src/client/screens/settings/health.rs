@@ -73,7 +73,7 @@ fn trouble(trouble: Trouble) -> impl IntoView {
     let cause = match trouble {
         Trouble::Damaged(cause) | Trouble::BackupFailed(cause) => Some(format!(" The cause: {cause}")),
         Trouble::FilesLeftOut(files) => Some(format!(" Files left out: {files}.")),
-        Trouble::NoAnswer | Trouble::LittleRoom => None,
+        Trouble::NoAnswer | Trouble::LittleRoom | Trouble::QueueStalled => None,
     };
     view! {
         <Banner>

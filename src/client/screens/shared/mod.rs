@@ -1,10 +1,12 @@
 //! What several screens show, and `ui` cannot hold because it reads the state.
 
+mod go_ahead;
 mod label_picker;
 mod list_end;
 mod prompts;
 mod unsaved;
 
+pub use go_ahead::{delivery_name, foresee};
 pub use label_picker::LabelPicker;
 pub use list_end::ListEnd;
 pub use prompts::{EXAMPLE_PROMPTS, PROMPTS_FOR_VIEWERS};

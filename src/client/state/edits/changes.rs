@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::{
     stacks::{Stacks, Undoable},
-    wording::{describe, with_skipped},
+    wording::{describe, unqueued, with_skipped, with_unqueued},
 };
 use crate::{
     client::{
@@ -118,7 +118,7 @@ impl Edits {
     }
 
     /// Among several, a refusal must say which post it is about.
-    fn naming_the_post(self, error: Error, posts: &[PostId]) -> Error {
+    pub(super) fn naming_the_post(self, error: Error, posts: &[PostId]) -> Error {
         let post = error.step.and_then(|step| self.store.post(*posts.get(step)?));
         match post {
             Some(post) => {
@@ -134,11 +134,16 @@ impl Edits {
             return;
         };
         let mut text = with_skipped(text, skipped);
-        if let Some(warning) = outcome.warnings.iter().find(|warning| warning.code != WarningCode::Unchanged)
-        {
+        let is_plain = |code| !matches!(code, WarningCode::Unchanged | WarningCode::Unqueued);
+        if let Some(warning) = outcome.warnings.iter().find(|warning| is_plain(warning.code)) {
             text = format!("{text}. {}", warning.message);
         }
-        self.show_with_undo(self.offer_show(Toast::new(text), &outcome.posts), Undoable::Command(command));
+        let toast = Toast::new(with_unqueued(text, outcome));
+        self.show_with_undo(self.offer_ways_on(toast, outcome), Undoable::Command(command));
+    }
+
+    pub(super) fn offer_ways_on(self, toast: Toast, outcome: &Outcome) -> Toast {
+        self.offer_to_queue_again(self.offer_show(toast, &outcome.posts), &unqueued(outcome))
     }
 
     pub fn offer_show(self, toast: Toast, posts: &[Arc<Post>]) -> Toast {

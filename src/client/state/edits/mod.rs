@@ -1,6 +1,7 @@
 //! A person's changes, their toasts, and taking them back.
 
 mod changes;
+mod queueing;
 mod stacks;
 mod undo;
 mod wording;

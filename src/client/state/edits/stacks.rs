@@ -1,6 +1,6 @@
 //! What Undo and Redo would reach next.
 
-use crate::plan::{CommandId, Field, PostId, command::RunId, team::SettingsChange};
+use crate::plan::{CommandId, Field, PostId, Step, command::RunId, team::SettingsChange};
 
 const MOST_KEPT: usize = 200;
 
@@ -8,6 +8,8 @@ const MOST_KEPT: usize = 200;
 pub enum Undoable {
     Command(CommandId),
     Run(RunId),
+    /// A decision about the queue, with the steps that take it back. Only a go-ahead has any.
+    Decision(Vec<Step>),
     Setting {
         change: SettingsChange,
         back: Vec<SettingsChange>,

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use super::{
     changes::Edits,
     stacks::{Entry, Stacks, Undoable, in_reach},
-    wording::{subject, with_skipped},
+    wording::{subject, with_skipped, with_unqueued},
 };
 use crate::{
     client::{platform::browser, state::store::new_id, ui::Toast},
@@ -100,6 +100,7 @@ impl Edits {
                 self.toasts.dismiss_those_of_agents();
                 Action::UndoRun { run, overwrite_up_to }
             }
+            Undoable::Decision(ref back) => return self.take_back_decision(&change, back.clone()),
             Undoable::Setting { back, .. } => {
                 back.into_iter().for_each(|change| self.store.enqueue(Action::Settings(change)));
                 return self.toasts.show(with_redo(Toast::new("Put the setting back")));
@@ -172,7 +173,11 @@ impl Edits {
     }
 
     /// Says `meanwhile` if the server is slow or away.
-    async fn answer(self, answer: impl Future<Output = Result<Outcome>>, meanwhile: &str) -> Result<Outcome> {
+    pub(super) async fn answer(
+        self,
+        answer: impl Future<Output = Result<Outcome>>,
+        meanwhile: &str,
+    ) -> Result<Outcome> {
         match select(pin!(answer), TimeoutFuture::new(PATIENCE_MILLIS)).await {
             Either::Left((answer, _)) => answer,
             Either::Right(((), answer)) => {
@@ -184,8 +189,8 @@ impl Edits {
 
     fn report(self, verb: &str, outcome: &Outcome) -> Toast {
         let what = if outcome.changed_posts() == 0 { "the labels".to_owned() } else { subject(outcome) };
-        let text = with_notes(format!("{verb} the change to {what}"), outcome);
-        self.offer_show(Toast::new(text), &outcome.posts)
+        let text = with_unqueued(with_notes(format!("{verb} the change to {what}"), outcome), outcome);
+        self.offer_ways_on(Toast::new(text), outcome)
     }
 }
 

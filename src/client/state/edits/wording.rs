@@ -1,5 +1,7 @@
 //! What a toast says of a change.
 
+use std::sync::Arc;
+
 use crate::plan::{
     MediaId, Op, Outcome, Post, Settings, Skipped,
     change::Diff,
@@ -11,15 +13,41 @@ use crate::plan::{
 const MOST_NAMED: usize = 3;
 
 pub fn subject(outcome: &Outcome) -> String {
-    match outcome.posts.as_slice() {
-        [post] => format!("“{}”", post.heading()),
-        _ => counted(outcome.changed_posts(), "post"),
+    // A post has a change for each of its steps.
+    let changed = outcome.changes.chunk_by(|one, next| one.post == next.post).count() + outcome.unlisted;
+    match outcome.posts.last() {
+        Some(last) if outcome.posts.iter().all(|post| post.id == last.id) => format!("“{}”", last.heading()),
+        _ => counted(changed, "post"),
     }
+}
+
+/// The posts that the change took out of the queue.
+pub fn unqueued(outcome: &Outcome) -> Vec<Arc<Post>> {
+    let is_unqueued = |post: &&Arc<Post>| {
+        let diffs =
+            outcome.changes.iter().filter(|change| change.post == post.id).flat_map(|change| &change.diffs);
+        let mut accounts = diffs.filter_map(|diff| match diff {
+            Diff::Delivery(account, _) => Some(*account),
+            _ => None,
+        });
+        accounts.any(|account| post.taken_out().any(|taken_out| taken_out == account))
+    };
+    outcome.posts.iter().filter(is_unqueued).cloned().collect()
+}
+
+pub fn with_unqueued(text: String, outcome: &Outcome) -> String {
+    let subject = match unqueued(outcome).len() {
+        0 => return text,
+        _ if outcome.posts.len() == 1 => "it".to_owned(),
+        some => counted(some, "post"),
+    };
+    format!("{}. That took {subject} out of the queue", text.trim_end_matches('.'))
 }
 
 /// `text`, and then which posts stayed as they were, and why.
 pub fn with_skipped(text: String, skipped: &[Skipped]) -> String {
-    let named = skipped.iter().take(MOST_NAMED).map(|post| format!("“{}” ({})", post.heading, post.reason));
+    let name = |post: &Skipped| format!("“{}” ({})", post.heading, post.reason.trim_end_matches('.'));
+    let named = skipped.iter().take(MOST_NAMED).map(name);
     let rest =
         skipped.len().checked_sub(MOST_NAMED).filter(|rest| *rest > 0).map(|rest| format!("{rest} more"));
     if skipped.is_empty() { text } else { format!("{text}. {} stayed", listed(named.chain(rest))) }
@@ -73,6 +101,15 @@ pub fn describe(
         Op::RequestReview => format!("Asked for a review of {what}"),
         Op::Approve { .. } => format!("Approved {what}"),
         Op::ClearReview => format!("Cleared the review of {what}"),
+        Op::Queue(go_ahead) if go_ahead.now.is_some() => format!("Sending {what} now"),
+        Op::Queue(_) => format!("Queued {what}"),
+        Op::Unqueue(None) => format!("Took {what} out of the queue"),
+        Op::Unqueue(Some(account)) => {
+            format!("Took {what} out of the queue for {}", settings.caption(*account))
+        }
+        Op::DenyDelivery(account) => {
+            format!("Noted that it did not go out on {}", settings.caption(*account))
+        }
         Op::Keep | Op::TrashIfBlank | Op::Expect(_) | Op::Comment(_) | Op::RequestChanges(_) => {
             return None;
         }

@@ -34,6 +34,12 @@ impl Store {
         Some(post)
     }
 
+    /// Whether the server has yet to get some of the post's copy or files.
+    pub fn has_unsaved_material(self, post: PostId) -> bool {
+        self.typing.read().iter().any(|typed| typed.post == post && typed.field.goes_out())
+            || self.uploads.read().iter().any(|upload| upload.post == post)
+    }
+
     /// The person changed a field from `shown` to `text`.
     pub fn type_in(self, post: PostId, field: Field, shown: &str, text: &str) {
         let was_unsaved = self.replica.read_value().unsaved.typed(post, field).is_some();

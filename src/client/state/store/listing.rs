@@ -76,11 +76,12 @@ impl Listing {
         store.hold(posts);
 
         let listing = Self { posts, store, filter, section, progress, tasks: Tasks::new() };
-        // Whether a post is too long, or on a date, also depends on the settings.
+        // Whether a post is too long, on a date or to be queued also depends on the settings.
         let settings = Memo::new(move |_| {
             let team = store.team();
             let limits = team.settings.all_accounts().into_iter().map(|account| team.settings.limit(account));
-            (team.zone.name.clone(), limits.collect::<Vec<_>>())
+            let connected = team.publishing.connections.keys().copied();
+            (team.zone.name.clone(), limits.collect::<Vec<_>>(), connected.collect::<Vec<_>>())
         });
         Effect::new(move || {
             // Read, not just tracked: a memo that has never been read has no sources.

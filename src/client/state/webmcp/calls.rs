@@ -95,7 +95,7 @@ fn reason(error: &Error) -> &'static str {
         Code::Conflict => "Somebody had changed the post meanwhile.",
         Code::InThePast => "That time is in the past.",
         Code::NoSuchTime => "The clocks skip that time.",
-        Code::AlreadyPosted => "It has been posted.",
+        Code::AlreadyPosted => "It has been posted, or is going out.",
         Code::NotConfirmed => "You did not allow it.",
         Code::NoFreeSlot => "Too few posting slots were free.",
         Code::TooLarge => "It was past a limit.",

@@ -1,4 +1,4 @@
-//! Asking the person before an agent deletes a post or edits an approved one. The browser asks nothing by itself.
+//! Asking the person before an agent deletes a post, edits an approved one or takes one out of the queue.
 
 use std::sync::Arc;
 

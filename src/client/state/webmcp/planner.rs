@@ -14,7 +14,7 @@ use crate::{
         platform::{api, browser},
         state::store::Store,
     },
-    plan::{Action, Code, Error, Instant, Outcome, Page, Post, PostId, Result, Role, Search, Team},
+    plan::{Action, Code, Content, Error, Instant, Outcome, Page, Post, PostId, Result, Role, Search, Team},
     tools::{LATEST_COMMENTS, Planner, Risk, Tool},
     wire::Comment,
 };
@@ -57,6 +57,17 @@ fn counted(post: Arc<Post>) -> Result<Arc<Post>, SplitLoaderError> {
     let mut post = Arc::unwrap_or_clone(post);
     post.count_lengths();
     Ok(post.into())
+}
+
+/// With the dialogs, as the question is. That keeps the queue's rules out of the first download.
+#[wasm_split(dialogs, wasm_split_path = leptos::wasm_split, fallible)]
+fn leaves_queue(
+    post: Arc<Post>,
+    after: Box<Content>,
+    team: Arc<Team>,
+    now: Instant,
+) -> Result<bool, SplitLoaderError> {
+    Ok(post.would_leave_queue(&after, &team, now))
 }
 
 impl Planner for InPage {
@@ -113,6 +124,12 @@ impl Planner for InPage {
 
     async fn confirm(&self, risk: Risk, post: &Arc<Post>) -> Result<bool> {
         untrack(|| self.store.me()).role.require(Role::Editor)?;
+        if let Risk::ChangeOfQueued(Some(after)) = &risk {
+            let leaves = leaves_queue(post.clone(), after.clone(), self.team(), self.now()).await;
+            if !leaves.map_err(|_| self.explain(api::no_answer(), NOTHING_CHANGED))? {
+                return Ok(false);
+            }
+        }
         self.questions.ask(risk, post.clone(), self.cancel.as_ref()).await.map(|()| true)
     }
 }

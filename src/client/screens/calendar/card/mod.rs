@@ -62,7 +62,9 @@ impl CardContext {
             team: self.team.clone(),
             shape,
             can_move: self.can_move,
-            is_due: post.next_at() <= Some(self.now) && post.status() == Status::Scheduled,
+            is_due: post.next_at() <= Some(self.now)
+                && post.status() == Status::Scheduled
+                && !post.goes_out_by_itself(),
             is_selected: self.selection.contains(&post.id),
             is_glanced_at: self.glanced_at.contains(&post.id),
             is_spotlit: self.spotlight == Some(post.id),

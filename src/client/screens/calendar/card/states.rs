@@ -4,8 +4,11 @@ use leptos::prelude::*;
 
 use super::Card;
 use crate::{
-    client::ui::{Icon, icon},
-    plan::{Need, Status, limits::listed},
+    client::{
+        screens::shared::delivery_name,
+        ui::{Icon, icon},
+    },
+    plan::{Need, Status, delivery::State, limits::listed},
 };
 
 impl Card {
@@ -14,19 +17,44 @@ impl Card {
         let is_posted = post.status() == Status::Posted;
         let named = |is_so: bool, name: &str, shape, tone| is_so.then(|| state(name.to_owned(), shape, tone));
         let states = [
+            self.delivery(),
             self.excess(),
             self.media_problem().map(|problem| state(problem, Icon::Alert, "bad")),
             self.media_icon().map(|(shape, name)| state(name, shape, "plain")),
             named(self.is_selected, "Selected", Icon::Selected, "accent"),
-            named(post.needs(Need::Review, settings), "Needs review", Icon::Eye, "caution"),
-            named(post.needs(Need::Changes, settings), "Changes requested", Icon::Comment, "caution"),
+            named(post.needs(Need::Review, &self.team), "Needs review", Icon::Eye, "caution"),
+            named(post.needs(Need::Changes, &self.team), "Changes requested", Icon::Comment, "caution"),
             named(post.counts_as_approved(settings) && !is_posted, "Approved", Icon::Check, "good"),
             named(is_posted, "Posted", Icon::Sent, "plain"),
             self.progress().map(|progress| state(progress, Icon::Half, "good")),
-            named(self.is_due, "Due", Icon::Clock, "caution"),
+            named(self.is_due && post.troubles().next().is_none(), "Due", Icon::Clock, "caution"),
             named(post.marked, "Changed by an agent", Icon::Sparkle, "agent"),
         ];
         states.into_iter().flatten().collect()
+    }
+
+    /// What needs somebody comes before what goes out by itself.
+    fn delivery(&self) -> Option<AnyView> {
+        let (post, caption) = (&self.post, |account| self.team.settings.caption(account));
+        if let Some((account, delivery)) = post.troubles().next() {
+            let tone = if delivery.state == State::Failed { "bad" } else { "caution" };
+            return Some(state(
+                format!("{} on {}", delivery_name(delivery.state), caption(account)),
+                Icon::Alert,
+                tone,
+            ));
+        }
+        if post.taken_out().next().is_some() {
+            return Some(state("Taken out of the queue".to_owned(), Icon::Dash, "caution"));
+        }
+        let under_way =
+            post.deliveries.values().map(|delivery| delivery.state).filter(|state| state.is_under_way());
+        let name = delivery_name(under_way.max_by_key(|state| *state == State::Sending)?);
+        let name = match listed(post.left_to_people().map(caption)) {
+            rest if rest.is_empty() => name.to_owned(),
+            rest => format!("{name}, but not for {rest}"),
+        };
+        Some(state(name, Icon::Queued, "accent"))
     }
 
     /// Of a post that has gone out on some of its accounts.

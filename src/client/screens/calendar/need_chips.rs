@@ -1,4 +1,4 @@
-//! "Needs review", with its count: a filter that appears when there is something to review.
+//! "Needs attention" and "Needs review", with their counts: filters that appear when there is something to see to.
 
 use leptos::prelude::*;
 
@@ -11,13 +11,23 @@ use crate::{
 };
 
 #[component]
-pub fn ReviewChip() -> impl IntoView {
+pub fn NeedChips() -> impl IntoView {
+    let store = use_store();
+    view! {
+        <Show when=move || {
+            !store.team().publishing.connections.is_empty()
+        }>{chip(Need::Attention, "Needs attention ", Icon::Alert)}</Show>
+        {chip(Need::Review, "Needs review ", Icon::Eye)}
+    }
+}
+
+fn chip(need: Need, name: &'static str, shape: Icon) -> impl IntoView {
     let (store, screen) = (use_store(), use_screen());
     let listing =
-        Listing::new(store, Memo::new(|_| Filter { needs: Some(Need::Review), ..Filter::default() }), None);
-    let is_on = move || screen.filter.read().needs == Some(Need::Review);
+        Listing::new(store, Memo::new(move |_| Filter { needs: Some(need), ..Filter::default() }), None);
+    let is_on = move || screen.filter.read().needs == Some(need);
     let toggle = move |_| {
-        let needs = (!is_on()).then_some(Need::Review);
+        let needs = (!is_on()).then_some(need);
         let filter = Filter { needs, ..Filter::default() };
         // The count is of the whole plan, so if some are on other days, only the list shows them all.
         let are_all_here = || {
@@ -37,8 +47,8 @@ pub fn ReviewChip() -> impl IntoView {
     view! {
         <Show when=move || is_on() || !listing.posts.read().is_empty()>
             <button class="due-post review-chip" aria-pressed=move || truth(is_on()) on:click=toggle>
-                {icon(Icon::Eye)}
-                "Needs review "
+                {icon(shape)}
+                {name}
                 <span class="badge">{move || listing.total()}</span>
             </button>
         </Show>

@@ -1,0 +1,174 @@
+//! Gives a go-ahead only for what is saved, and what the person has seen.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use leptos::prelude::*;
+
+use super::{leaving, question::Question};
+use crate::{
+    client::{
+        platform::tasks::Timer,
+        screens::{editor::Editing, shared::foresee},
+        state::{Edits, Store, use_edits, use_store},
+        ui::SETTLING_MILLIS,
+    },
+    plan::{
+        AccountKey, Code, Op, Post, Result, Schedule, Step,
+        delivery::{GoAhead, Seen, State},
+    },
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wish {
+    AtItsTime,
+    /// On one account, or on all that are connected.
+    Now(Option<AccountKey>),
+    /// The person has looked, and what may have gone out is not there.
+    Again(AccountKey),
+}
+
+impl Wish {
+    pub fn steps(self, post: &Post, store: Store) -> Vec<Step> {
+        let now = |only| Op::Queue(GoAhead { seen: post.content.seen(), only, now: Some(store.now()) });
+        let ops = match self {
+            Self::AtItsTime => return vec![post.go_ahead(None)],
+            Self::Now(only) => vec![now(only)],
+            Self::Again(account) => [&denial(post, account)[..], &[now(Some(account))]].concat(),
+        };
+        ops.into_iter().map(|op| Step { post: post.id, op }).collect()
+    }
+}
+
+/// A colleague may have sent it meanwhile, and that is not what the person looked for.
+fn denial(post: &Post, account: AccountKey) -> [Op; 2] {
+    [Op::Expect(post.revision), Op::DenyDelivery(account)]
+}
+
+#[derive(Clone, Copy)]
+pub struct Queueing {
+    pub question: RwSignal<Option<Question>>,
+    /// Connected accounts for which the person has asked to see the hand-off.
+    pub by_hand: RwSignal<BTreeSet<AccountKey>>,
+    /// A go-ahead waits for the text to be saved.
+    is_saving: RwSignal<bool>,
+    /// Somebody else moved the post too short a while ago for the person to have noticed.
+    has_just_moved: StoredValue<bool>,
+    editing: Editing,
+    store: Store,
+    edits: Edits,
+}
+
+impl Queueing {
+    pub fn new(editing: Editing) -> Self {
+        let queueing = Self {
+            question: RwSignal::default(),
+            by_hand: RwSignal::default(),
+            is_saving: RwSignal::default(),
+            has_just_moved: StoredValue::default(),
+            editing,
+            store: use_store(),
+            edits: use_edits(),
+        };
+        queueing.notice_moves();
+        leaving::tell_when_it_leaves_the_queue(editing);
+        queueing
+    }
+
+    fn notice_moves(self) {
+        let (Self { editing, has_just_moved, .. }, timer) = (self, Timer::new());
+        let schedule =
+            move || editing.post.with(|post| (post.revision > 0).then(|| post.content.schedule.clone()));
+        let on_change = move |now: &Option<Option<Schedule>>, before: Option<&Option<_>>, _| {
+            if before.is_some_and(|before| before.is_some() && before != now)
+                && !self.is_in_outbox(Op::sets_a_time)
+            {
+                has_just_moved.set_value(true);
+                timer.start(2 * SETTLING_MILLIS, move || has_just_moved.set_value(false));
+            }
+        };
+        Effect::watch(schedule, on_change, false);
+    }
+
+    fn is_in_outbox(self, is_wanted: fn(&Op) -> bool) -> bool {
+        let outbox = self.store.outbox().read();
+        let mut steps = outbox.iter().flat_map(|command| command.action.steps());
+        steps.any(|step| step.post == self.editing.id && is_wanted(&step.op))
+    }
+
+    pub fn state(self, account: AccountKey) -> State {
+        self.editing.post.read().delivery_state(account, &self.store.team())
+    }
+
+    pub fn is_by_hand(self, account: AccountKey) -> bool {
+        match self.state(account) {
+            State::ByHand => true,
+            State::NotQueued | State::Failed => self.by_hand.read().contains(&account),
+            _ => false,
+        }
+    }
+
+    /// Whether a decision is on its way to the server.
+    pub fn is_busy(self) -> bool {
+        self.is_saving.get()
+            || self.is_in_outbox(|op| matches!(op, Op::Queue(_) | Op::Unqueue(_) | Op::DenyDelivery(_)))
+    }
+
+    pub fn take_out(self, only: Option<AccountKey>) {
+        self.decide([Op::Unqueue(only)]);
+    }
+
+    pub fn deny(self, account: AccountKey) {
+        self.decide(denial(&self.editing.post.get(), account));
+    }
+
+    fn decide(self, ops: impl IntoIterator<Item = Op>) {
+        if !self.is_busy() {
+            let steps = ops.into_iter().map(|op| Step { post: self.editing.id, op });
+            self.edits.decide(steps.collect(), Vec::new());
+        }
+    }
+
+    /// Saves first, which may outlast the editor.
+    pub fn go_ahead(self, wish: Wish) {
+        let Self { editing, store, .. } = self;
+        if self.is_busy() {
+            return;
+        }
+        let seen = store.post_as_typed(editing.id).filter(|_| !self.has_just_moved.get_value());
+        let seen = seen.map(|post| post.content.seen());
+        let (refused_dates, has_unset_date) =
+            (editing.refused_dates.get_value(), editing.unset_date.get().is_some());
+        self.is_saving.set(true);
+        self.edits.show_refusal(&[], async move {
+            store.try_to_save().await;
+            self.is_saving.try_set(false);
+            let is_date_refused =
+                editing.refused_dates.try_get_value().is_some_and(|now| now != refused_dates);
+            if wish == Wish::AtItsTime && (has_unset_date || is_date_refused) {
+                return Err(Code::InvalidInput.because("The date is not saved, so the post was not queued."));
+            }
+            untrack(|| self.send_or_ask(wish, seen.as_ref()))
+        });
+    }
+
+    fn send_or_ask(self, wish: Wish, seen: Option<&Seen>) -> Result<()> {
+        let Self { editing, store, edits, .. } = self;
+        let post: Arc<Post> =
+            store.post(editing.id).ok_or_else(|| Code::InvalidInput.because("Write the post first."))?;
+        let steps = wish.steps(&post, store);
+        let (after, left_out) = foresee(store, &post, &steps)?;
+        let unread = store.unread().filter(|unread| unread.now.id == post.id).map(|unread| unread.read);
+        if wish == Wish::AtItsTime && unread.is_none() && seen == Some(&post.content.seen()) {
+            edits.decide(steps, Vec::new());
+            return Ok(());
+        }
+        let question = Question { wish, post, after: after.deliveries, left_out, unread };
+        match self.question.try_set(Some(question)) {
+            None => Ok(()),
+            Some(_) => {
+                Err(Code::Conflict
+                    .because("The editor closed before you could confirm, so nothing was queued."))
+            }
+        }
+    }
+}
