@@ -61,6 +61,34 @@ pub enum Pause {
     AfterRestore,
 }
 
+impl Publishing {
+    /// Whether it is paused, or a connection has died or will end.
+    pub fn may_stop_posts(&self) -> bool {
+        let is_mortal = |connection: &Connection| connection.outage.is_some() || connection.ends_at.is_some();
+        self.pause.is_some() || self.connections.values().any(is_mortal)
+    }
+}
+
+impl Remote {
+    /// "Acme (@acme)", or whichever of the two it has.
+    pub fn caption(&self) -> String {
+        match (self.name.as_str(), self.handle.trim_start_matches('@')) {
+            (name, "") => name.to_owned(),
+            (name, handle) if name.is_empty() || name == handle => format!("@{handle}"),
+            (name, handle) => format!("{name} (@{handle})"),
+        }
+    }
+}
+
+impl Outage {
+    pub fn cause(&self) -> &str {
+        match self {
+            Self::WrongKey => "The server’s secret key is not the one that this connection was stored with.",
+            Self::Revoked(cause) => cause,
+        }
+    }
+}
+
 impl Connection {
     pub fn lets_queue(&self, user: UserId) -> bool {
         self.owner == Some(user) || self.queuers.as_ref().is_none_or(|queuers| queuers.contains(&user))
@@ -69,10 +97,7 @@ impl Connection {
     /// Why a post at that time could not go out, and what to do about it.
     pub fn trouble_at(&self, at: Instant) -> Option<String> {
         let cause = match &self.outage {
-            Some(Outage::WrongKey) => {
-                "The server’s secret key is not the one that this connection was stored with."
-            }
-            Some(Outage::Revoked(cause)) => cause,
+            Some(outage) => outage.cause(),
             None if self.ends_at.is_some_and(|end| end <= at) => "The connection has expired.",
             None => return None,
         };

@@ -3,6 +3,7 @@
 use super::{
     Clock, Storage,
     auth::Auth,
+    connecting::Connector,
     db::Database,
     erasing::Eraser,
     exports::Exports,
@@ -34,6 +35,7 @@ pub struct Outside {
 pub struct App {
     pub auth: Auth,
     pub clock: Clock,
+    pub connector: Connector,
     pub eraser: Eraser,
     pub exports: Exports,
     pub feeds: Feeds,
@@ -70,6 +72,7 @@ impl App {
         };
         publisher.settle_a_restore().await?;
         Ok(Self {
+            connector: Connector::new(&publisher),
             publisher,
             eraser: Eraser::new(&db, &media, &planner),
             exports: Exports::new(&db),

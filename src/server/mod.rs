@@ -7,6 +7,7 @@ mod auth;
 mod backups;
 pub mod cli;
 mod clock;
+mod connecting;
 mod db;
 mod erasing;
 mod exports;

@@ -1,5 +1,6 @@
 //! What the page and the server say to each other besides commands and searches. Not a public interface.
 
+pub mod connecting;
 pub mod health;
 mod holds;
 pub mod sheets;

@@ -19,6 +19,7 @@ const OURS: Rules = Rules {
                 "cli",
                 "http",
                 "app",
+                "connecting",
                 "publishing",
                 "networks",
                 "backups erasing exports feeds health imports jobs live_updates media posts setup team",

@@ -85,6 +85,21 @@ fn routes() -> Vec<Row> {
         ("GET", "/api/me/feed", Page(Viewer), none()),
         ("POST", "/api/me/feed", Page(Viewer), none()),
         ("DELETE", "/api/me/feed", Page(Viewer), none()),
+        ("POST", "/api/network-apps", Page(Admin), json!({"app": "threads", "id": "id", "secret": "secret"})),
+        ("GET", "/api/connection-warnings", Page(Viewer), none()),
+        ("GET", "/api/connections/{key}", Page(Viewer), none()),
+        ("DELETE", "/api/connections/{key}", Page(Admin), none()),
+        ("POST", "/api/connections/{key}/sign-in", Page(Admin), json!({})),
+        ("POST", "/api/connections/{key}/secret", Page(Admin), json!({"server": "", "secret": ""})),
+        ("POST", "/api/connections/{key}/choice", Page(Admin), json!({"remote": "", "is_own": true})),
+        ("DELETE", "/api/connections/{key}/choice", Page(Viewer), none()),
+        ("POST", "/api/connections/{key}/webhook", Page(Admin), json!("")),
+        ("POST", "/api/connections/{key}/check", Page(Admin), none()),
+        ("POST", "/api/connections/{key}/queuers", Page(Viewer), json!("only its owner gets further")),
+        ("POST", "/api/connections/{key}/link", Page(Admin), none()),
+        ("DELETE", "/api/connections/{key}/link", Page(Admin), none()),
+        ("POST", "/api/connections/{key}/opened-link", Page(Viewer), none()),
+        ("GET", "/callback/{network}", Nothing, none()),
         ("GET", "/feed/{file}", Nothing, none()),
         ("GET", "/api/tokens", Page(Viewer), none()),
         ("POST", "/api/tokens", Page(Viewer), json!({"name": "New", "read_only": false})),
@@ -196,6 +211,7 @@ async fn each_caller_is_refused_exactly_what_is_not_theirs_and_a_refusal_leaves_
         let post = ada.create(titled("The secret plan")).await;
         for (method, route, needs, body) in [routes(), commands(&post), tools(&post)].concat() {
             let path = route
+                .replace("{key}", "x")
                 .split('/')
                 .map(|part| if part.starts_with('{') { ID } else { part })
                 .collect::<Vec<_>>()

@@ -77,6 +77,15 @@ async fn an_import_adds_an_account_once_and_undoing_it_retires_that_unless_it_is
 }
 
 #[tokio::test]
+async fn undoing_an_import_keeps_an_account_that_has_been_connected() {
+    let (site, ada) = Site::with_ada().await;
+    let made = import(&ada, SHEET, json!({})).await.unwrap();
+    site.cli("account connect linkedin_maya --webhook https://hooks.example/1").ok();
+    ada.undo(&[made.command], false).await.ok::<Outcome>();
+    assert_eq!(keys_on(&site), "linkedin linkedin_maya x");
+}
+
+#[tokio::test]
 async fn an_editor_is_told_that_it_takes_an_admin_and_gets_the_rest_later() {
     let (site, ada) = Site::with_ada().await;
     let eve = site.member("eve", "editor").await;

@@ -3,9 +3,9 @@
 use clap::{Subcommand, builder::BoolishValueParser};
 use serde_json::{Value, json};
 
-use super::{output::say, values::one_of};
+use super::{connecting, output::say, values::one_of};
 use crate::{
-    plan::{Action, Actor, Network, account::AccountChange, team::SettingsChange},
+    plan::{AccountKey, Action, Actor, Network, account::AccountChange, team::SettingsChange},
     server::App,
 };
 
@@ -28,6 +28,10 @@ pub enum AccountCommand {
         #[arg(long, env = "POSTBOARD_JSON", value_parser = BoolishValueParser::new())]
         json: bool,
     },
+    /// Let Postboard send an account's queued posts. LinkedIn, X and Threads sign in through the page
+    Connect(connecting::Arguments),
+    /// Delete an account's credentials, and take its posts out of the queue
+    Disconnect { key: AccountKey },
 }
 
 pub async fn run(app: &App, command: AccountCommand) -> anyhow::Result<()> {
@@ -36,6 +40,8 @@ pub async fn run(app: &App, command: AccountCommand) -> anyhow::Result<()> {
             add(app, network, name.unwrap_or_default(), handle).await
         }
         AccountCommand::List { json } => list(app, json).await,
+        AccountCommand::Connect(arguments) => connecting::connect(app, arguments).await,
+        AccountCommand::Disconnect { key } => Ok(app.connector.disconnect(key).await?),
     }
 }
 
@@ -61,27 +67,36 @@ async fn add(app: &App, network: Network, name: String, handle: Option<String>) 
 }
 
 async fn list(app: &App, as_json: bool) -> anyhow::Result<()> {
-    let settings = &app.team.current().await?.settings;
+    let team = app.team.current().await?;
+    let (settings, connections) = (&team.settings, &team.publishing.connections);
     let mut keys = [settings.accounts(), settings.retired_accounts()].concat();
     keys.sort();
     let accounts = keys.iter().map(|key| (*key, settings.account(*key)));
     if as_json {
         let each = accounts.map(|(key, account)| {
-            json!({
+            let mut row = json!({
                 "key": key,
                 "network": key.network(),
                 "name": account.name,
                 "handle": account.handle,
                 "limit": account.limit,
                 "on": account.on,
-            })
+            });
+            if let Some(connection) = connections.get(&key) {
+                let trouble = connection.trouble_at(app.clock.now());
+                row["connection"] =
+                    json!({"route": connection.route, "to": connection.remote.caption(), "trouble": trouble});
+            }
+            row
         });
         return say(each.collect::<Value>());
     }
     let width = keys.iter().map(|key| key.to_string().len()).max().unwrap_or(0);
     let lines = accounts.map(|(key, account)| {
         let handle = if account.handle.is_empty() { String::new() } else { format!("@{}", account.handle) };
-        let facts = [key.network().name(), &account.name, &handle, if account.on { "" } else { "(retired)" }];
+        let connection = connections.get(&key).map(|connection| connecting::describe(app, connection));
+        let retired = if account.on { "" } else { "(retired)" };
+        let facts = [key.network().name(), &account.name, &handle, retired, &connection.unwrap_or_default()];
         let facts: Vec<&str> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();
         format!("{:width$}  {}", key.to_string(), facts.join("  ").replace(char::is_control, " "))
     });

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod backup;
+mod connecting;
 mod export;
 mod import;
 mod import_report;
@@ -57,9 +58,12 @@ enum Command {
     /// Make tokens for agents and scripts
     #[command(subcommand)]
     Token(people::TokenCommand),
-    /// Add and list the team's accounts on the networks
+    /// Add, list and connect the team's accounts on the networks
     #[command(subcommand)]
     Account(accounts::AccountCommand),
+    /// Pause or resume the sending of queued posts
+    #[command(subcommand)]
+    Publishing(connecting::PublishingCommand),
     /// Change the team's settings
     #[command(subcommand)]
     Settings(settings::SettingsCommand),
@@ -142,6 +146,7 @@ async fn run(
         Command::User(command) => people::user(&open().await?, command).await,
         Command::Token(command) => people::token(&open().await?, command).await,
         Command::Account(command) => accounts::run(&open().await?, command).await,
+        Command::Publishing(command) => connecting::publishing(&open().await?, command).await,
         Command::Settings(settings::SettingsCommand::Set(setting)) => {
             settings::set(&open().await?, setting).await
         }

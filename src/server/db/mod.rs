@@ -7,6 +7,7 @@
 pub mod activity;
 pub mod backup;
 pub mod bulk;
+pub mod connecting;
 mod connection;
 pub mod connections;
 mod convert;

@@ -25,6 +25,8 @@ pub enum Kind {
     PasswordReset,
     Invitation,
     Feed,
+    /// Lets a member connect their own profile to the account in its name.
+    Connecting,
 }
 
 impl Kind {
@@ -37,6 +39,7 @@ impl Kind {
             Self::PasswordReset => "password_reset",
             Self::Invitation => "invitation",
             Self::Feed => "feed",
+            Self::Connecting => "connecting",
         }
     }
 
@@ -48,7 +51,7 @@ impl Kind {
             Self::Token | Self::Feed => i64::MAX,
             Self::Setup => HOUR,
             Self::PasswordReset => 24 * HOUR,
-            Self::Invitation => 7 * 24 * HOUR,
+            Self::Invitation | Self::Connecting => 7 * 24 * HOUR,
         }
     }
 }
@@ -143,6 +146,27 @@ pub async fn made_at(db: &mut Connection, kind: Kind, user: UserId) -> Result<Op
     Ok(at.map(Instant))
 }
 
+/// Who holds the secret of that kind and name, and until when.
+pub async fn named(
+    db: &mut Connection,
+    kind: Kind,
+    name: &str,
+    now: Instant,
+) -> Result<Option<(Option<UserId>, Instant)>> {
+    let query = sql::query_as(
+        "SELECT user_id, expires_at FROM secrets WHERE kind = $1 AND name = $2 AND expires_at > $3",
+    );
+    let row: Option<(Option<String>, i64)> =
+        query.bind(kind.key()).bind(name).bind(now.0).fetch_optional(db).await?;
+    let Some((user, expires_at)) = row else { return Ok(None) };
+    Ok(Some((user.as_deref().map(id_from).transpose()?, Instant(expires_at))))
+}
+
+pub async fn hand_to(db: &mut Connection, id: TokenId, user: UserId) -> Result<()> {
+    let update = sql::query("UPDATE secrets SET user_id = $1 WHERE id = $2");
+    Ok(update.bind(user.to_string()).bind(id.to_string()).execute(db).await?)
+}
+
 pub async fn tokens_of(db: &mut Connection, user: UserId) -> Result<Vec<Token>> {
     type Row = (String, String, String, i64, Option<i64>);
     let rows: Vec<Row> = sql::query_as(
@@ -204,6 +228,12 @@ pub async fn revoke_issued_by(db: &mut Connection, issuer: UserId) -> Result<()>
 pub async fn revoke_invitation(db: &mut Connection, id: TokenId) -> Result<()> {
     let delete = sql::query("DELETE FROM secrets WHERE kind = $1 AND id = $2");
     delete.bind(Kind::Invitation.key()).bind(id.to_string()).execute(db).await?;
+    count_access_change(db).await
+}
+
+pub async fn revoke_named(db: &mut Connection, kind: Kind, name: &str) -> Result<()> {
+    let delete = sql::query("DELETE FROM secrets WHERE kind = $1 AND name = $2");
+    delete.bind(kind.key()).bind(name).execute(&mut *db).await?;
     count_access_change(db).await
 }
 

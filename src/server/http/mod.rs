@@ -1,6 +1,7 @@
 //! The way in over HTTP. A handler parses its request, calls a service and answers.
 
 mod agent;
+mod connecting;
 mod connections;
 mod errors;
 mod events;

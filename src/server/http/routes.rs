@@ -13,8 +13,8 @@ use tower_http::{
 };
 
 use super::{
-    Web, errors, events, exports, feeds, guards, health, imports, log, mcp, media, openapi, people, posts,
-    publishing, reports, session, site, tokens, tools,
+    Web, connecting, errors, events, exports, feeds, guards, health, imports, log, mcp, media, openapi,
+    people, posts, publishing, reports, session, site, tokens, tools,
 };
 
 pub fn router(web: Web) -> anyhow::Result<Router> {
@@ -59,6 +59,17 @@ pub fn router(web: Web) -> anyhow::Result<Router> {
         .route("/imports/{id}", get(imports::progress).post(imports::run))
         .route("/export", get(exports::download))
         .route("/me/feed", get(feeds::made_at).post(feeds::make).delete(feeds::end))
+        .route("/network-apps", post(connecting::save_app))
+        .route("/connection-warnings", get(connecting::warnings))
+        .route("/connections/{key}", get(connecting::standing).delete(connecting::disconnect))
+        .route("/connections/{key}/sign-in", post(connecting::begin_sign_in))
+        .route("/connections/{key}/secret", post(connecting::try_secret))
+        .route("/connections/{key}/choice", post(connecting::choose).delete(connecting::give_up))
+        .route("/connections/{key}/webhook", post(connecting::connect_webhook))
+        .route("/connections/{key}/check", post(connecting::check))
+        .route("/connections/{key}/queuers", post(connecting::limit_queuers))
+        .route("/connections/{key}/link", post(connecting::make_link).delete(connecting::withdraw_link))
+        .route("/connections/{key}/opened-link", post(connecting::open_link))
         .route("/publishing/paused", post(publishing::set_paused))
         .route("/deliveries/{id}/report/{signature}", post(reports::receive))
         .route("/health", get(health::show))
@@ -78,6 +89,7 @@ pub fn router(web: Web) -> anyhow::Result<Router> {
         .route("/.well-known/{*name}", any(async || errors::no_such_address()))
         .route("/feed/{file}", get(feeds::calendar))
         .route("/files/{signature}/{*path}", get(media::linked))
+        .route("/callback/{network}", get(connecting::callback))
         .route("/mcp", any(mcp::handler(&web)))
         .route("/assets/{version}/{*path}", get(site::asset))
         .fallback(get(site::shell))

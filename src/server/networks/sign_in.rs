@@ -1,12 +1,14 @@
 //! Signing in at a network, through OAuth's code flow.
 
 use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
 use url::Url;
 
 use super::{ClientApp, Credentials, Failure, Session};
 use crate::plan::connection::Remote;
 
 /// One person's way to a network and back.
+#[derive(Serialize, Deserialize)]
 pub struct Authorization {
     pub app: ClientApp,
     /// Of a network that has many, as an origin.

@@ -29,6 +29,10 @@ impl Work<'_> {
         let has_another =
             settings.accounts().into_iter().any(|other| other != account && settings.is_usual(other));
         let has_slots = settings.slots_of(Some(account)).next().is_some();
-        Ok(has_another && !has_slots && !db::posts::is_account_in_use(self.db, account).await?)
+        let is_connected = self.team.publishing.connections.contains_key(&account);
+        Ok(has_another
+            && !has_slots
+            && !is_connected
+            && !db::posts::is_account_in_use(self.db, account).await?)
     }
 }

@@ -38,7 +38,7 @@ impl Publisher {
         })))
     }
 
-    async fn try_connection(&self, account: AccountKey, now: Instant) -> Result<(), Failure> {
+    pub(super) async fn try_connection(&self, account: AccountKey, now: Instant) -> Result<(), Failure> {
         let access = self.access(account, now).await?;
         match access.adapter.check(&access.session, &access.connection.remote).await {
             Ok(()) => Ok(self.note_working(&access).await?),

@@ -44,13 +44,17 @@ impl Publisher {
     /// What falls due during a pause is held, and stays so after it.
     pub async fn set_paused(&self, caller: &Caller, is_paused: bool) -> Result<()> {
         caller.role.require(Role::Admin)?;
-        let pause = is_paused.then(|| Pause::By(caller.person.name.clone()));
+        self.set_paused_by(&caller.person.name, is_paused).await
+    }
+
+    pub async fn set_paused_by(&self, name: &str, is_paused: bool) -> Result<()> {
+        let pause = is_paused.then(|| Pause::By(name.to_owned()));
         let mut ledger = self.planner.ledger().await?;
         if !is_paused {
             Self::hold_what_is_due(&mut ledger).await?;
         }
         db::team::set_pause(&mut ledger.transaction, pause.as_ref()).await?;
-        tracing::info!(by = %caller.person.id, is_paused, "publishing");
+        tracing::info!(is_paused, "publishing");
         ledger.commit().await
     }
 }

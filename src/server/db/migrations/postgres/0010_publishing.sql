@@ -30,3 +30,16 @@ CREATE TABLE jobs (
     lease BIGINT
 );
 CREATE INDEX jobs_by_time ON jobs (run_at);
+
+CREATE TABLE network_apps (
+    name TEXT COLLATE "C" PRIMARY KEY,
+    credentials BYTEA NOT NULL
+);
+
+CREATE TABLE connection_attempts (
+    sign_in TEXT COLLATE "C" NOT NULL REFERENCES secrets (id) ON DELETE CASCADE,
+    account TEXT COLLATE "C" NOT NULL,
+    attempt BYTEA NOT NULL,
+    expires_at BIGINT NOT NULL,
+    PRIMARY KEY (sign_in, account)
+);

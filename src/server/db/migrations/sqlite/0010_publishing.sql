@@ -42,3 +42,20 @@ CREATE TABLE jobs (
     lease INTEGER
 ) STRICT;
 CREATE INDEX jobs_by_time ON jobs (run_at);
+
+-- The apps that the team has registered at the networks.
+CREATE TABLE network_apps (
+    name TEXT PRIMARY KEY,
+    -- Encrypted, like a connection's.
+    credentials BLOB NOT NULL
+) STRICT;
+
+-- How far one browser has come with connecting one account.
+CREATE TABLE connection_attempts (
+    sign_in TEXT NOT NULL REFERENCES secrets (id) ON DELETE CASCADE,
+    account TEXT NOT NULL,
+    -- Encrypted.
+    attempt BLOB NOT NULL,
+    expires_at INTEGER NOT NULL,
+    PRIMARY KEY (sign_in, account)
+) STRICT;
