@@ -7,6 +7,7 @@ use crate::server::{Outside, Reach};
 const SHORTEST_KEY: usize = 32;
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Arguments {
     /// Hosts that may be called although they are not public, also over plain HTTP
     #[arg(
