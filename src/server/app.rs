@@ -13,7 +13,7 @@ use super::{
     imports::Imports,
     live_updates::LiveUpdates,
     media::MediaStore,
-    networks::Files,
+    networks::{Files, LinkedinVersion},
     outbound::{Outbound, Reach},
     planner::Planner,
     posts::Posts,
@@ -28,6 +28,7 @@ use super::{
 pub struct Outside {
     pub reach: Reach,
     pub secret_key: Option<String>,
+    pub linkedin_version: LinkedinVersion,
 }
 
 /// What every request and command-line call works with.
@@ -69,6 +70,7 @@ impl App {
             outbound,
             key,
             files,
+            linkedin_version: outside.linkedin_version,
         };
         publisher.settle_a_restore().await?;
         Ok(Self {

@@ -41,7 +41,7 @@ pub use app::{App, Outside};
 pub use clock::Clock;
 use fault::fault;
 pub use http::{Options, Server};
-pub use networks::Credentials;
+pub use networks::{ClientApp, Credentials, LinkedinVersion};
 pub use outbound::Reach;
 pub use publishing::NewConnection;
 pub use storage::Storage;

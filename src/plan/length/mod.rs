@@ -19,7 +19,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 pub use self::links::{links, strip_scheme};
 pub use self::nfc::decomposed;
-pub use self::tags::{Mentions, hashtags, mentions};
+pub use self::tags::{Mentions, cashtags, hashtags, mentions};
 use self::tally::{Piece, tally};
 pub use self::thread::thread_parts;
 

@@ -7,6 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::links::links;
 
 const LONGEST_X_HANDLE: usize = 15;
+const LONGEST_TICKER: usize = 6;
 
 /// What a network makes a mention of, when it is typed after `@`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +31,15 @@ pub fn hashtags(text: &str) -> impl Iterator<Item = Range<usize>> {
         let length =
             rest.graphemes(true).take_while(|letter| letter.starts_with(is_word)).map(str::len).sum();
         rest[..length].contains(char::is_alphabetic).then_some(length)
+    })
+}
+
+/// The byte range of each of X's, such as `$ACME`. A price is none.
+pub fn cashtags(text: &str) -> impl Iterator<Item = Range<usize>> {
+    marked(text, '$', |rest| {
+        let is_ticker =
+            |word: &&str| word.len() <= LONGEST_TICKER && word.bytes().all(|byte| byte.is_ascii_alphabetic());
+        name(rest, &[]).filter(is_ticker).map(str::len)
     })
 }
 

@@ -70,11 +70,7 @@ impl Connector {
 
     /// For the requests that come before there are credentials.
     pub(super) fn session(&self) -> Session {
-        Session {
-            outbound: self.publisher.outbound.clone(),
-            clock: self.clock.clone(),
-            credentials: Credentials::default(),
-        }
+        self.publisher.session(Credentials::default())
     }
 }
 

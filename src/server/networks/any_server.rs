@@ -103,14 +103,7 @@ impl Reply {
     /// The server's own words in `field`, shortened and without any credentials that it repeats; or else its status.
     pub fn reason(&self, field: &str, session: &Session) -> String {
         let Some(said) = self.json[field].as_str() else { return format!("HTTP {}", self.status.as_u16()) };
-        let credentials = &session.credentials;
-        let secrets = [
-            Some(&credentials.token),
-            credentials.refresh_token.as_ref(),
-            credentials.app.as_ref().map(|app| &app.secret),
-        ];
-        let secrets = secrets.into_iter().flatten().filter(|secret| !secret.is_empty());
-        quoted(&secrets.fold(said.to_owned(), |said, secret| said.replace(secret, "…")))
+        quoted(&session.credentials.blank_out(said))
     }
 }
 
@@ -131,10 +124,16 @@ impl Polling {
     }
 
     pub async fn pause(&mut self, host: &str) -> Result<(), Failure> {
+        self.pause_as_asked(host, None).await
+    }
+
+    /// The pauses grow long, since every question counts against a quota.
+    pub async fn pause_as_asked(&mut self, host: &str, seconds: Option<u64>) -> Result<(), Failure> {
         if self.waited > PROCESSING_DEADLINE {
             return Err(Failure::later(format!("{host} is taking too long to process a file.")));
         }
-        let pause = (self.waited / 2).clamp(Duration::from_millis(250), Duration::from_secs(10));
+        let pause = seconds.map_or(self.waited / 2, Duration::from_secs);
+        let pause = pause.clamp(Duration::from_millis(250), Duration::from_secs(60));
         self.waited += pause;
         tokio::time::sleep(pause).await;
         Ok(())

@@ -25,3 +25,13 @@ pub struct ClientApp {
     pub id: String,
     pub secret: String,
 }
+
+impl Credentials {
+    /// For a network's words, which may quote what it was sent.
+    pub fn blank_out(&self, words: &str) -> String {
+        let secrets =
+            [Some(&self.token), self.refresh_token.as_ref(), self.app.as_ref().map(|app| &app.secret)];
+        let secrets = secrets.into_iter().flatten().filter(|secret| !secret.is_empty());
+        secrets.fold(words.to_owned(), |words, secret| words.replace(secret, "…"))
+    }
+}

@@ -7,15 +7,23 @@ mod cards;
 mod credentials;
 mod failure;
 mod files;
+mod likeness;
+mod linkedin;
+mod linkedin_version;
 pub mod mastodon;
+mod oauth;
+mod reply;
 mod session;
 mod sign_in;
+mod threads;
 pub mod webhook;
+mod x;
 
 pub use adapter::{Adapter, Job, Lookup};
 pub use credentials::{ClientApp, Credentials};
 pub use failure::Failure;
 pub use files::Files;
+pub use linkedin_version::LinkedinVersion;
 pub use session::Session;
 pub use sign_in::{Authorization, SignIn};
 
@@ -28,9 +36,9 @@ pub fn adapter(network: Network, route: Route) -> Option<&'static dyn Adapter> {
         (Route::Direct, Network::Bluesky) => Some(&bluesky::Bluesky),
         (Route::Direct, Network::Mastodon) => Some(&mastodon::Mastodon),
         (Route::Direct, Network::Instagram | Network::Facebook | Network::Tiktok) => None,
-        (Route::Direct, Network::Linkedin) => None,
-        (Route::Direct, Network::X) => None,
-        (Route::Direct, Network::Threads) => None,
+        (Route::Direct, Network::Linkedin) => Some(&linkedin::Linkedin),
+        (Route::Direct, Network::X) => Some(&x::X),
+        (Route::Direct, Network::Threads) => Some(&threads::Threads),
     }
 }
 
@@ -39,8 +47,8 @@ pub fn sign_in(network: Network) -> Option<&'static dyn SignIn> {
     match network {
         Network::Mastodon => Some(&mastodon::MastodonSignIn),
         Network::Bluesky | Network::Instagram | Network::Facebook | Network::Tiktok => None,
-        Network::Linkedin => None,
-        Network::X => None,
-        Network::Threads => None,
+        Network::Linkedin => Some(&linkedin::LinkedinSignIn),
+        Network::X => Some(&x::XSignIn),
+        Network::Threads => Some(&threads::ThreadsSignIn),
     }
 }

@@ -9,7 +9,7 @@ use crate::{
         auth::Caller,
         db::{self, Database, jobs::Task},
         jobs::Worker,
-        networks::Files,
+        networks::{Credentials, Files, LinkedinVersion, Session},
         outbound::Outbound,
         planner::Planner,
         secret_key::SecretKey,
@@ -24,9 +24,15 @@ pub struct Publisher {
     pub(in crate::server) outbound: Outbound,
     pub(in crate::server) key: SecretKey,
     pub(in crate::server) files: Files,
+    pub(in crate::server) linkedin_version: LinkedinVersion,
 }
 
 impl Publisher {
+    pub(in crate::server) fn session(&self, credentials: Credentials) -> Session {
+        let (outbound, clock) = (self.outbound.clone(), self.clock.clone());
+        Session { outbound, clock, linkedin_version: self.linkedin_version, credentials }
+    }
+
     /// Until `stopping`, and then until what has begun is done.
     pub async fn work(&self, stopping: &CancellationToken) {
         let run = |lease: db::jobs::Lease| {

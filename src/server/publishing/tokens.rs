@@ -45,7 +45,7 @@ impl Publisher {
             self.note_outage(account, &sealed, Some(Outage::WrongKey)).await?;
             return Err(Failure::later("The server’s secret key does not open the connection."));
         };
-        let session = Session { outbound: self.outbound.clone(), clock: self.clock.clone(), credentials };
+        let session = self.session(credentials);
         Ok(Access { account, adapter, connection, session, sealed })
     }
 

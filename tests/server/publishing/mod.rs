@@ -1,4 +1,10 @@
 //! Connecting accounts, and what is queued going out.
 
+mod each_fake;
+mod fakes;
+mod linkedin;
+mod rig;
 mod support;
+mod threads;
 mod tools;
+mod x;

@@ -31,24 +31,27 @@ fn words(values: &[u32]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_be_bytes()).collect()
 }
 
-/// One track of 1920 × 1080 and 2.5 seconds. Its frames are whatever bytes it is given.
+/// One track of 1920 × 1080. Its frames are whatever bytes it is given.
 #[derive(Clone, Copy)]
 pub struct Movie {
     pub brand: &'static [u8; 4],
     pub handler: &'static [u8; 4],
     pub is_turned: bool,
+    /// Its length, at 600 a second.
+    pub ticks: u32,
     /// It says its length only in two fragments, of 50 and 25 frames at 30 a second.
     pub is_fragmented: bool,
 }
 
-pub const MP4: Movie = Movie { brand: b"isom", handler: b"vide", is_turned: false, is_fragmented: false };
+pub const MP4: Movie =
+    Movie { brand: b"isom", handler: b"vide", is_turned: false, ticks: 1500, is_fragmented: false };
 
 impl Movie {
     pub fn with(self, frames: &[u8]) -> Vec<u8> {
         const ONE: u32 = 1 << 16;
         let upright = words(&[ONE, 0, 0, 0, ONE, 0, 0, 0, 1 << 30]);
         let turned = words(&[0, ONE, 0, ONE.wrapping_neg(), 0, 0, 0, 0, 1 << 30]);
-        let ticks = if self.is_fragmented { 0 } else { 1500 };
+        let ticks = if self.is_fragmented { 0 } else { self.ticks };
         let movie_header = [words(&[0, 0, 0, 600, ticks, ONE, 1 << 24, 0, 0]), upright.clone(), vec![0; 28]];
         let track_header = [
             words(&[3, 0, 0, 1, 0, ticks, 0, 0, 0, 0]),

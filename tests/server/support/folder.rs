@@ -89,7 +89,7 @@ impl Folder {
             private_hosts: vec!["127.0.0.1".to_owned()],
             stand_in: stand_in(self.path()).parse().ok(),
         };
-        Outside { reach, secret_key: self.url.is_some().then(|| SECRET_KEY.to_owned()) }
+        Outside { reach, secret_key: self.url.is_some().then(|| SECRET_KEY.to_owned()), ..Outside::default() }
     }
 
     pub fn database_name(&self) -> Option<&str> {

@@ -22,7 +22,7 @@ use postboard::plan::{
 pub use program::{Ran, postboard, run};
 use serde_json::Value;
 pub use serving::{SERVE, Serving, eventually};
-pub use site::{NOW, PASSWORD, Site};
+pub use site::{NOW, PASSWORD, Site, clock_at};
 pub use typist::Typist;
 
 pub const X: Field = Field::Copy(AccountKey::X);

@@ -24,7 +24,7 @@ pub struct Site {
     serving: JoinHandle<anyhow::Result<()>>,
 }
 
-fn clock_at(now: Instant) -> Clock {
+pub fn clock_at(now: Instant) -> Clock {
     let clock = Clock::default();
     clock.set(now);
     clock
@@ -52,7 +52,7 @@ impl Site {
         (site, ada)
     }
 
-    async fn start(folder: Folder, clock: Clock, adjust: impl FnOnce(&mut Options)) -> Self {
+    pub async fn start(folder: Folder, clock: Clock, adjust: impl FnOnce(&mut Options)) -> Self {
         let app = App::open(&folder.storage(), clock.clone(), folder.outside()).await.unwrap();
         let mut options = Options {
             listen: ([127, 0, 0, 1], 0).into(),
@@ -70,10 +70,15 @@ impl Site {
         Self { app, clock, folder, anonymous, stop, serving }
     }
 
-    pub async fn restart(self) -> Self {
+    pub async fn stop(self) -> Folder {
         self.stop.send(()).unwrap();
         self.serving.await.unwrap().unwrap();
-        Self::start(self.folder, self.clock, |_| {}).await
+        self.folder
+    }
+
+    pub async fn restart(self) -> Self {
+        let clock = self.clock.clone();
+        Self::start(self.stop().await, clock, |_| {}).await
     }
 
     /// What the set-up page sends, with the secret of a new link.
