@@ -3,6 +3,7 @@
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 
+use super::{lazy, loading::lazily};
 use crate::{
     client::{
         platform::{api, tasks::Tasks},
@@ -100,6 +101,9 @@ pub fn Banners() -> impl IntoView {
             <LargeUpload />
             <SetAside />
             <ServerTrouble />
+            <Show when=move || {
+                store.team().publishing.may_stop_posts()
+            }>{lazily(lazy::publishing_banners)}</Show>
             {move || store.unreadable().into_iter().map(unreadable).collect_view()}
         </div>
     }

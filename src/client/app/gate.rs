@@ -11,7 +11,10 @@ use super::{lazy, loading::lazily, planner::Planner};
 use crate::{
     client::{
         platform::{api, browser, events::listen, tasks::Tasks},
-        state::store::{Ending, Unkept},
+        state::{
+            address,
+            store::{Ending, Unkept},
+        },
         ui::{
             close_popovers_on_taps_outside, ignore_second_presses, let_buttons_settle, survive_translation,
         },
@@ -60,7 +63,11 @@ fn Gate(visit: RwSignal<Option<Result<Visit>>>) -> impl IntoView {
     let on_sign_in = Callback::new(move |()| ask());
     let on_link_used = Callback::new(move |()| {
         // The secret must not stay in the history.
-        navigate("/", NavigateOptions { replace: true, ..NavigateOptions::default() });
+        let next = address::split_link(&browser::fragment()).1;
+        navigate(
+            next.as_deref().unwrap_or("/"),
+            NavigateOptions { replace: true, ..NavigateOptions::default() },
+        );
         visit.set(None);
         link.set(None);
         ask();

@@ -50,6 +50,16 @@ pub fn settings() -> Loaded {
 }
 
 #[wasm_split(dialogs, wasm_split_path = leptos::wasm_split, fallible)]
+pub fn connect() -> Loaded {
+    Ok(screens::connect::Connect.into_any())
+}
+
+#[wasm_split(dialogs, wasm_split_path = leptos::wasm_split, fallible)]
+pub fn publishing_banners() -> Loaded {
+    Ok(screens::publishing_banners::PublishingBanners.into_any())
+}
+
+#[wasm_split(dialogs, wasm_split_path = leptos::wasm_split, fallible)]
 pub fn import() -> Loaded {
     Ok(screens::import::Import.into_any())
 }

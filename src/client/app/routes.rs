@@ -24,6 +24,7 @@ pub fn Routes() -> impl IntoView {
             <Route path=path!("/week/:date") view=OutsideTheCalendar />
             <Route path=path!("/post/:id") view=|| lazy_dialog(lazy::editor) />
             <Route path=path!("/settings/:section?") view=|| lazy_dialog(lazy::settings) />
+            <Route path=path!("/connect/:account") view=|| lazy_dialog(lazy::connect) />
             <Route path=path!("/import") view=|| lazy_dialog(lazy::import) />
             <Route path=path!("/trash") view=|| lazy_dialog(lazy::trash) />
             // Not the fallback, whose state the router disposes of while it is still shown.

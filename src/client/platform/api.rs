@@ -66,6 +66,11 @@ impl Call {
         navigator.send_beacon_with_opt_str(&format!("/api/{}", self.path), body.as_deref()).ok();
     }
 
+    /// For a request that waits for a network's answer.
+    pub fn patiently(self) -> Self {
+        Self { patience: UPLOAD_PATIENCE_MILLIS, ..self }
+    }
+
     pub fn until(self, cancel: Option<&AbortSignal>) -> Self {
         Self { cancel: cancel.cloned(), ..self }
     }

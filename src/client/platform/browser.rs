@@ -34,6 +34,15 @@ pub fn reload() {
     window().location().reload().ok();
 }
 
+pub fn leave_for(address: &str) {
+    window().location().assign(address).ok();
+}
+
+/// What follows the `#` in the address.
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
+}
+
 pub fn origin() -> String {
     window().location().origin().unwrap_or_default()
 }

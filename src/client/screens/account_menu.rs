@@ -3,7 +3,12 @@
 use leptos::prelude::*;
 
 use crate::client::{
-    state::{Overlay, actions::Actions, preferences::Preferences, use_screen, use_store},
+    state::{
+        Overlay,
+        actions::{Action, Actions},
+        preferences::Preferences,
+        use_screen, use_store,
+    },
     ui::{Icon, icon, truth},
 };
 
@@ -57,6 +62,18 @@ pub fn AccountMenu() -> impl IntoView {
                 {icon(Icon::Keyboard)}
                 "Keyboard shortcuts"
             </button>
+            {move || {
+                actions
+                    .pausing()
+                    .map(|Action { name, run, .. }| {
+                        view! {
+                            <button data-closes on:click=move |_| run()>
+                                {icon(Icon::Pause)}
+                                {name}
+                            </button>
+                        }
+                    })
+            }}
             <div class="segments" role="group" aria-label="Theme">
                 {Preferences::THEMES.map(theme_button).collect_view()}
             </div>

@@ -9,8 +9,11 @@ use super::{
     use_store,
 };
 use crate::{
-    client::ui::{Toast, Toasts, use_toasts},
-    plan::{Filter, Need, Op, PostId, Status, Team, moves::Destination},
+    client::{
+        platform::api,
+        ui::{Toast, Toasts, use_toasts},
+    },
+    plan::{Filter, Need, Op, PostId, Role, Status, Team, moves::Destination},
 };
 
 /// Those that the team can filter by, each with its name.
@@ -81,6 +84,7 @@ impl Actions {
                 screen.go(&format!("/settings/{path}"))
             }));
         }
+        all.extend(self.pausing());
         all.extend(self.filters());
         for theme in Preferences::THEMES {
             all.push(action(format!("Theme: {theme}"), "", move || preferences.theme.set(theme.to_owned())));
@@ -129,6 +133,29 @@ impl Actions {
         let labels = team.settings.labels.iter().map(|label| &label.name);
         filters.extend(labels.map(|name| only(name, Filter { label: Some(name.clone()), ..none() })));
         filters
+    }
+
+    /// Pauses or resumes, whichever can be done. `None` except for an admin of a team that publishes.
+    pub fn pausing(self) -> Option<Action> {
+        let team = self.store.team();
+        let is_paused = team.publishing.pause.is_some();
+        if !self.store.is_at_least(Role::Admin) || (team.publishing.connections.is_empty() && !is_paused) {
+            return None;
+        }
+        let (name, unchanged) = match is_paused {
+            true => ("Resume publishing", "Publishing is still paused."),
+            false => ("Pause publishing", "Publishing has not been paused."),
+        };
+        Some(action(name, "", move || {
+            self.store.tasks.spawn(async move {
+                if let Err(error) =
+                    self.store.request::<()>(api::post("publishing/paused", &!is_paused)).await
+                {
+                    self.toasts
+                        .show(Toast::refusal(&error.code.because(format!("{unchanged} {}", error.message))));
+                }
+            });
+        }))
     }
 
     pub fn sign_out(self) {

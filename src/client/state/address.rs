@@ -133,6 +133,23 @@ pub fn connect_address(account: AccountKey) -> String {
     format!("/connect/{account}")
 }
 
+/// An admin's link for the owner of a profile. With an `invitation`, it lets them join first.
+pub fn owner_link(account: AccountKey, secret: &str, invitation: Option<&str>) -> String {
+    match invitation {
+        Some(invitation) => format!("{invitation}.{account}.{secret}"),
+        None => format!("{}#{secret}", connect_address(account)),
+    }
+}
+
+/// A link's own secret, and the address to go on to once it is used.
+pub fn split_link(fragment: &str) -> (&str, Option<String>) {
+    let Some((own, rest)) = fragment.split_once('.') else { return (fragment, None) };
+    let next = rest
+        .split_once('.')
+        .and_then(|(key, secret)| Some(owner_link(AccountKey::parse(key)?, secret, None)));
+    (own, next)
+}
+
 /// The editor on a post that is made only once something is put in it, as in `?new=2027-03-16_09:30`.
 pub fn of_new_post(id: PostId, at: Option<NaiveDateTime>) -> String {
     let at = at.map(|at| format!("={}_{}", at.date(), spell_time(at.time()))).unwrap_or_default();

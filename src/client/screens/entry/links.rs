@@ -5,7 +5,8 @@ use serde::de::IgnoredAny;
 
 use crate::{
     client::{
-        platform::{api, events, locale, tasks::Tasks},
+        platform::{api, browser, events, locale, tasks::Tasks},
+        state::address,
         ui::{Problem, Submission, TextInput, ZoneSelect},
     },
     plan::{Code, Result, limits::listed},
@@ -13,7 +14,7 @@ use crate::{
 };
 
 fn secret() -> String {
-    window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
+    address::split_link(&browser::fragment()).0.to_owned()
 }
 
 /// The form comes only once the link is known to work.

@@ -2,30 +2,36 @@
 
 use leptos::prelude::*;
 
-use super::{Changes, account_fields::fields};
+use super::{Changes, account_fields::fields, connections};
 use crate::{
-    client::ui::account_picture,
+    client::{screens::shared::Warnings, ui::account_picture},
     plan::{AccountKey, Network, account::AccountChange, limits, team::SettingsChange},
 };
 
 pub fn section(changes: Changes) -> impl IntoView {
     let on = changes.value(|settings| settings.accounts());
     let retired = changes.value(|settings| settings.retired_accounts());
+    let warnings = Warnings::new();
     view! {
+        {connections::pause()}
         <p class="hint">
             "A post has its own copy for each account that it is for. A network can have several."
         </p>
         {new_account(changes)}
-        <For each=move || on.get() key=|key| *key children=move |key| account(changes, key, true) />
+        <For each=move || on.get() key=|key| *key children=move |key| account(changes, warnings, key, true) />
         <Show when=move || !retired.read().is_empty()>
             <h3>"Retired"</h3>
             <p class="hint">"They keep their posts and history, and are offered for no more."</p>
-            <For each=move || retired.get() key=|key| *key children=move |key| account(changes, key, false) />
+            <For
+                each=move || retired.get()
+                key=|key| *key
+                children=move |key| account(changes, warnings, key, false)
+            />
         </Show>
     }
 }
 
-fn account(changes: Changes, key: AccountKey, is_on: bool) -> impl IntoView {
+fn account(changes: Changes, warnings: Warnings, key: AccountKey, is_on: bool) -> impl IntoView {
     let caption = changes.value(move |settings| settings.caption(key));
     let switch = move |_| {
         let text = match is_on {
@@ -43,10 +49,12 @@ fn account(changes: Changes, key: AccountKey, is_on: bool) -> impl IntoView {
                 {move || account_picture(&changes.settings.read(), key)} <strong dir="auto" translate="no">
                     {caption}
                 </strong> <code title="Its key, for agents and sheets">{key.to_string()}</code>
-                <button class="button small" on:click=switch>
+                {connections::link(key, is_on)} <button class="button small" on:click=switch>
                     {if is_on { "Retire" } else { "Bring back" }}
                 </button>
             </header>
+            {connections::summary(key)}
+            {warnings.details(key)}
             {is_on.then(|| fields(changes, key))}
         </section>
     }

@@ -4,6 +4,7 @@ mod account_fields;
 mod accounts;
 mod calendar;
 mod changes;
+mod connections;
 mod export;
 mod handouts;
 mod health;

@@ -98,8 +98,7 @@ fn row(changes: Changes, Person { id, name, email, role }: Person, submission: S
         });
     };
     let remove = move |_| {
-        let consequence =
-            "Their sign-ins and tokens end at once, and this cannot be undone. Their posts stay.";
+        let consequence = "Their sign-ins and tokens end at once, any profile of their own is disconnected, and this cannot be undone. Their posts stay.";
         changes.ask(
             format!("Remove {} from the team?", name.get_value()),
             consequence,
