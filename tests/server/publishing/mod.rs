@@ -4,6 +4,7 @@ mod each_fake;
 mod fakes;
 mod linkedin;
 mod rig;
+mod scripted;
 mod support;
 mod threads;
 mod tools;

@@ -1,32 +1,19 @@
 //! What tools, lists and History say of the queue, and that no tool can put a post in it.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicUsize, Ordering},
-};
-
-use axum::{Router, http::StatusCode, routing::post};
 use postboard::{
     plan::{AccountKey, Action, Filter, Need, Op, Page, PostId, Search, Step, change::Diff, delivery::State},
     wire::History,
 };
 use serde_json::{Value, json};
 
+use super::scripted::{Scripted, answer};
 use crate::support::*;
 
-/// Connects X to a webhook that answers with `status`, and returns how many posts have reached it.
-async fn connect_x(site: &Site, status: StatusCode) -> Arc<AtomicUsize> {
-    let received = Arc::new(AtomicUsize::new(0));
-    let count = received.clone();
-    let receive = async move || {
-        count.fetch_add(1, Ordering::SeqCst);
-        status
-    };
-    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let address = format!("http://{}/", listener.local_addr().unwrap());
-    tokio::spawn(axum::serve(listener, Router::new().route("/", post(receive))).into_future());
-    site.cli(&format!("account connect x --webhook {address}")).ok();
-    received
+/// Connects X to a webhook that answers with `status`.
+async fn connect_x(site: &Site, status: u16) -> Scripted {
+    let receiver = Scripted::start(move |_| answer(status, Value::Null)).await;
+    site.cli(&format!("account connect x --webhook {}/hook", receiver.address)).ok();
+    receiver
 }
 
 async fn plan(caller: &Caller, title: &str, date: &str, copy: Value) -> PostId {
@@ -41,7 +28,7 @@ async fn until_x_is(caller: &Caller, id: PostId, state: &str) {
 #[tokio::test]
 async fn a_post_that_an_agent_scheduled_is_reported_as_not_queued_and_goes_out_once_a_person_queues_it() {
     let (site, ada) = Site::with_ada().await;
-    let (received, agent) = (connect_x(&site, StatusCode::OK).await, ada.token("Claude", false).await);
+    let (receiver, agent) = (connect_x(&site, 200).await, ada.token("Claude", false).await);
     let item = |title, time| json!({"title": title, "copy": {"x": title, "linkedin": "L"}, "date": "2027-01-04", "time": time});
     let input = json!({"posts": [item("Queued", "10:00"), item("Left", "09:55")]});
     let planned = agent.warned("plan_posts", input, &["not_queued"]).await;
@@ -60,7 +47,7 @@ async fn a_post_that_an_agent_scheduled_is_reported_as_not_queued_and_goes_out_o
     assert_eq!(agent.titles(json!({"needs": "queueing"})).await, ["Left"]);
     site.clock.set(utc("2027-01-04 09:00"));
     until_x_is(&agent, id, "handed_over").await;
-    assert_eq!((received.load(Ordering::SeqCst), &agent.read(left).await["delivery"]), (1, &waiting));
+    assert_eq!((receiver.asked("/hook").len(), &agent.read(left).await["delivery"]), (1, &waiting));
 
     let history: History = ada.get(&format!("/api/posts/{id}/history/99")).await.ok();
     let told =
@@ -73,7 +60,7 @@ async fn a_post_that_an_agent_scheduled_is_reported_as_not_queued_and_goes_out_o
 #[tokio::test]
 async fn a_tool_says_when_it_takes_a_post_out_of_the_queue() {
     let (site, ada) = Site::with_ada().await;
-    connect_x(&site, StatusCode::OK).await;
+    connect_x(&site, 200).await;
     let id = plan(&ada, "Launch", "2027-01-11", json!({"x": "Hello"})).await;
     ada.queue(id).await;
     let state = async || ada.read(id).await["delivery"]["x"].take();
@@ -99,7 +86,7 @@ async fn a_tool_says_when_it_takes_a_post_out_of_the_queue() {
 #[tokio::test]
 async fn moving_the_whole_plan_leaves_what_went_out_where_it_was() {
     let (site, ada) = Site::with_ada().await;
-    let received = connect_x(&site, StatusCode::OK).await;
+    let receiver = connect_x(&site, 200).await;
     let gone = plan(&ada, "Gone", "2027-01-04", json!({"x": "One"})).await;
     let next = plan(&ada, "Next", "2027-01-05", json!({"x": "Two"})).await;
     ada.queue(gone).await;
@@ -115,7 +102,7 @@ async fn moving_the_whole_plan_leaves_what_went_out_where_it_was() {
     site.clock.set(utc("2027-01-06 09:05"));
     until_x_is(&ada, next, "handed_over").await;
     assert_eq!(ada.read(gone).await["schedule"]["date"], "2027-01-04");
-    assert_eq!(received.load(Ordering::SeqCst), 2);
+    assert_eq!(receiver.asked("/hook").len(), 2);
 }
 
 #[tokio::test]
@@ -140,7 +127,7 @@ async fn the_database_and_the_page_agree_on_what_waits_for_a_person() {
     let needing = |need| Filter { needs: Some(need), ..Filter::default() };
     assert!(found(needing(Need::Queueing)).await.is_empty());
 
-    connect_x(&site, StatusCode::BAD_REQUEST).await;
+    connect_x(&site, 400).await;
     for id in [failed, queued, partly] {
         ada.queue(id).await;
     }

@@ -16,7 +16,7 @@ pub fn check(value: &Value, schema: &Value, document: &Value, path: &str) {
             "required" => {
                 value.is_null() || choices.iter().all(|name| value.get(name.as_str().unwrap()).is_some())
             }
-            "items" | "properties" | "additionalProperties" => true,
+            "description" | "items" | "properties" | "additionalProperties" => true,
             _ => panic!("this checker does not know {keyword}"),
         };
         assert!(holds, "{path} breaks {keyword} {rule}: {value}");
