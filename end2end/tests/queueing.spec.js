@@ -55,10 +55,18 @@ test("a post is queued as typed, leaves the queue when it changes, and goes out 
   await button(toasts, "Queue again").click();
   await expect(strip).toBeHidden();
 
+  // Words that reach the server too late neither go out nor get lost.
+  await planner.card(id).click();
+  const release = await planner.holdCommands();
+  await planner.field("X").press("End");
+  await page.keyboard.type(" Half typ");
   await server.restart({ at: "2027-01-12T08:30:00Z" });
   await expectState(server, id, "handed_over");
-  expect(receiver.texts).toEqual([expect.stringContaining("Version 3 is here!!")]);
-  await planner.open(`/post/${id}?pane=post`);
+  release();
+  await expect(editor).toContainText("Your text is kept here");
+  await expect(planner.field("X")).toHaveValue("Version 3 is here!! Half typ");
+  expect(receiver.texts).toEqual([expect.stringContaining('"Version 3 is here!!"')]);
+  await button(editor, "Posting").click();
   await expect(editor).toContainText("Handed over");
   await expect(button(editor, "Not posted after all")).toBeHidden();
   await button(editor, "History").click();
@@ -69,7 +77,7 @@ test("a go-ahead is only for what the person has seen, and looks given only once
   const [id] = await planner.seed({ title: "Prices", x: "They cost 120", date: "2027-01-14" });
   const [{ editor, toasts }, ben] = [planner, await join(BEN)];
   await planner.open(`/post/${id}`);
-  await editor.getByLabel("Date").pressSequentially("11");
+  await editor.getByLabel("Date").pressSequentially("0101");
   await button(editor, "Queue").click();
   await expect(toasts).toContainText("The date is not saved, so the post was not queued");
 
@@ -113,7 +121,8 @@ test("a selection is queued, and a person sees to what was held, refused or not 
   await planner.open();
   await button(page, "Needs attention 1").click();
   await expect(planner.cards).toHaveCount(1);
-  await planner.card(late).getByRole("img", { name: "Held on X" }).click();
+  await expect(planner.card(late).getByRole("img", { name: "Held on X" })).toBeVisible();
+  await planner.card(late).click();
   const row = editor.getByRole("region", { name: "Post on X" });
   const confirm = (name) => button(page.getByRole("dialog", { name: /^(Post it now|Send it again)/ }), name).click();
 

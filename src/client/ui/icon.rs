@@ -37,6 +37,7 @@ pub enum Icon {
     Sheet,
     Sparkle,
     Trash,
+    Unqueued,
     Video,
 }
 
@@ -99,6 +100,7 @@ impl Icon {
                 "M12 3c.9 5.6 3.4 8.1 9 9-5.6.9-8.1 3.4-9 9-.9-5.6-3.4-8.1-9-9 5.6-.9 8.1-3.4 9-9Z"
             }
             Self::Trash => "M4.5 7h15M9.5 4h5M6.5 7l1 13h9l1-13",
+            Self::Unqueued => "M20.5 3.5 3.5 10.5l7 3 3 7ZM4 3l17 17",
             Self::Video => "M8 5.5v13l10.5-6.5Z",
         }
     }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use web_sys::{FocusEvent, KeyboardEvent};
 
-use super::Editing;
+use super::{Editing, queue::Queueing};
 use crate::{
     client::{
         platform::{events, locale},
@@ -17,7 +17,7 @@ use crate::{
 pub fn WhenFields() -> impl IntoView {
     let (store, edits, editing) = (use_store(), use_edits(), expect_context::<Editing>());
     let local = Memo::new(move |_| store.team().local_time(&editing.post.read()));
-    let fields = TimeFields::new();
+    let (fields, queueing) = (TimeFields::new(), expect_context::<Queueing>());
     let (problem, latest) = (RwSignal::new(None::<Error>), StoredValue::new(0));
     // A date passes through other dates as it is typed, so typing counts only once it is finished.
     let (is_keyed, is_unsent) = (StoredValue::new(false), RwSignal::new(false));
@@ -72,6 +72,7 @@ pub fn WhenFields() -> impl IntoView {
             (true, false) if !has_focus.get() => {
                 fields.forget_typing();
                 fields.show(local.get_untracked());
+                queueing.note_move();
                 None
             }
             (true, _) => Some("The date is not saved"),

@@ -45,7 +45,7 @@ impl Card {
             ));
         }
         if post.taken_out().next().is_some() {
-            return Some(state("Taken out of the queue".to_owned(), Icon::Dash, "caution"));
+            return Some(state("Taken out of the queue".to_owned(), Icon::Unqueued, "caution"));
         }
         let under_way =
             post.deliveries.values().map(|delivery| delivery.state).filter(|state| state.is_under_way());

@@ -16,6 +16,7 @@ use crate::{
     },
     plan::{
         AccountKey, Content, Post, Warning,
+        connection::Route,
         delivery::{Deliveries, Delivery},
     },
 };
@@ -42,7 +43,9 @@ fn dialog(question: Question, close: impl Fn() + Copy + Send + Sync + 'static) -
     let (store, edits, Question { wish, post, after, left_out, unread }) =
         (use_store(), use_edits(), question);
     let (name, consequence, verb) = match wish {
-        Wish::AtItsTime => ("Queue it as it is now?", "It changed while you had it open.", "Queue"),
+        Wish::AtItsTime => {
+            ("Queue it as it is now?", "Its text or time changed while you had it open.", "Queue")
+        }
         Wish::Now(_) => {
             ("Post it now?", "It goes out at once, and Postboard cannot take it back.", "Post now")
         }
@@ -51,10 +54,15 @@ fn dialog(question: Question, close: impl Fn() + Copy + Send + Sync + 'static) -
         }
     };
     let destination = |(account, delivery): (&AccountKey, &Delivery)| {
-        let when = (wish == Wish::AtItsTime).then(|| store.spell(delivery.due));
+        let remote =
+            store.team().publishing.connections.get(account).map(|connection| match connection.route {
+                Route::Direct => format!("As {}.", connection.remote.caption()),
+                Route::Webhook => format!("Through the webhook at {}.", connection.remote.caption()),
+            });
+        let when = (wish == Wish::AtItsTime).then(|| format!("{}.", store.spell(delivery.due)));
         let rest = (delivery.parts_out > 0).then(|| "Only what has not gone out yet.".to_owned());
         let notes: Vec<String> =
-            [when, rest, price(&post, *account, &store.team())].into_iter().flatten().collect();
+            [when, remote, rest, price(&post, *account, &store.team())].into_iter().flatten().collect();
         view! {
             <li>
                 <strong>{named(*account)}</strong>

@@ -51,8 +51,9 @@ pub struct Queueing {
     pub by_hand: RwSignal<BTreeSet<AccountKey>>,
     /// A go-ahead waits for the text to be saved.
     is_saving: RwSignal<bool>,
-    /// Somebody else moved the post too short a while ago for the person to have noticed.
+    /// The date on screen changed by itself, too short a while ago for the person to have noticed.
     has_just_moved: StoredValue<bool>,
+    since_move: Timer,
     editing: Editing,
     store: Store,
     edits: Edits,
@@ -65,6 +66,7 @@ impl Queueing {
             by_hand: RwSignal::default(),
             is_saving: RwSignal::default(),
             has_just_moved: StoredValue::default(),
+            since_move: Timer::new(),
             editing,
             store: use_store(),
             edits: use_edits(),
@@ -75,18 +77,23 @@ impl Queueing {
     }
 
     fn notice_moves(self) {
-        let (Self { editing, has_just_moved, .. }, timer) = (self, Timer::new());
+        let editing = self.editing;
         let schedule =
             move || editing.post.with(|post| (post.revision > 0).then(|| post.content.schedule.clone()));
         let on_change = move |now: &Option<Option<Schedule>>, before: Option<&Option<_>>, _| {
             if before.is_some_and(|before| before.is_some() && before != now)
                 && !self.is_in_outbox(Op::sets_a_time)
             {
-                has_just_moved.set_value(true);
-                timer.start(2 * SETTLING_MILLIS, move || has_just_moved.set_value(false));
+                self.note_move();
             }
         };
         Effect::watch(schedule, on_change, false);
+    }
+
+    /// For a moment, Queue then shows the time and asks.
+    pub fn note_move(self) {
+        self.has_just_moved.set_value(true);
+        self.since_move.start(2 * SETTLING_MILLIS, move || self.has_just_moved.set_value(false));
     }
 
     fn is_in_outbox(self, is_wanted: fn(&Op) -> bool) -> bool {
