@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{AccountKey, Instant, UserId};
+use super::{AccountKey, Instant, Network, UserId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Publishing {
@@ -86,6 +86,13 @@ impl Outage {
             Self::WrongKey => "The server’s secret key is not the one that this connection was stored with.",
             Self::Revoked(cause) => cause,
         }
+    }
+}
+
+impl Network {
+    /// Whether each renewal moves a connection's `ends_at` on, so that it says nothing of a post that is further off.
+    pub fn extends_connections(self) -> bool {
+        self == Self::Threads
     }
 }
 

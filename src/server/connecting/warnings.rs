@@ -24,7 +24,11 @@ impl Connector {
         let (waiting, now, mut warnings) = (self.waiting().await?, self.clock.now(), Vec::new());
         for (&account, connection) in &caller.team.publishing.connections {
             let is_affected = |delivery: &&Stored| {
-                delivery.account == account && connection.trouble_at(delivery.summary.due.max(now)).is_some()
+                let mut due = delivery.summary.due.max(now);
+                if account.network().extends_connections() {
+                    due = due.min(now.plus(NOTICE_SECONDS));
+                }
+                delivery.account == account && connection.trouble_at(due).is_some()
             };
             let affected: Vec<&Stored> = waiting.iter().filter(is_affected).collect();
             let is_urgent = !affected.is_empty() || connection.trouble_at(now.plus(NOTICE_SECONDS)).is_some();

@@ -119,7 +119,9 @@ fn outlook(post: &Post, account: AccountKey, store: Store) -> String {
 fn trouble(post: &Post, account: AccountKey, store: Store) -> Option<String> {
     let (team, now) = (store.team(), store.ticking_now());
     let connection = team.publishing.connections.get(&account)?;
-    let ends_first = connection.ends_at.filter(|end| post.at_for(account) >= Some(*end));
+    let ends_first = connection
+        .ends_at
+        .filter(|end| post.at_for(account) >= Some(*end) && !account.network().extends_connections());
     let ends_first =
         ends_first.map(|end| format!("The connection ends on {}, before this goes out.", store.spell(end)));
     connection.trouble_at(now).or(ends_first)
