@@ -31,6 +31,8 @@ pub struct Job<'a> {
 pub enum Lookup {
     /// The posts that could be this one, the earliest first. None if the network does not have it.
     Found(Vec<Sent>),
+    /// The network says that it is out. Any of these could be it, or one that is not listed yet.
+    Published(Vec<Sent>),
     /// There is no way to ask.
     CannotTell,
 }

@@ -88,11 +88,15 @@ impl Attempt<'_> {
         let access = self.access().await?;
         let staged =
             self.delivery.progress.staged.as_ref().ok_or_else(|| fault("a request left unrecorded"))?;
-        let found = match access.adapter.look_up(&self.job(&access, self.next_part())?, staged, since).await {
-            Ok(Lookup::Found(found)) => found,
-            Ok(Lookup::CannotTell) => return Ok(Finding::CannotTell),
-            Err(failure) => return Err(self.publisher.mend(&access, failure).await),
-        };
+        let (found, otherwise) =
+            match access.adapter.look_up(&self.job(&access, self.next_part())?, staged, since).await {
+                Ok(Lookup::Found(found)) => (found, Ok(Finding::NotThere)),
+                Ok(Lookup::Published(found)) => {
+                    (found, Err(Failure::later("The network does not list it yet.")))
+                }
+                Ok(Lookup::CannotTell) => return Ok(Finding::CannotTell),
+                Err(failure) => return Err(self.publisher.mend(&access, failure).await),
+            };
         // The same words may have gone out as another post, or as an earlier part of this one.
         let db = &mut *self.publisher.db.reader().await?;
         let around =
@@ -100,6 +104,6 @@ impl Attempt<'_> {
         let is_taken = |sent: &Sent| {
             around.iter().flat_map(|other| &other.progress.sent).any(|known| known.id == sent.id)
         };
-        Ok(found.into_iter().find(|sent| !is_taken(sent)).map_or(Finding::NotThere, Finding::There))
+        found.into_iter().find(|sent| !is_taken(sent)).map_or(otherwise, |sent| Ok(Finding::There(sent)))
     }
 }

@@ -56,13 +56,11 @@ async fn permalink(session: &Session, post: &str) -> Result<String, Failure> {
 }
 
 pub async fn look_up(job: &Job<'_>, container: &str, since: Instant) -> Result<Lookup, Failure> {
-    let too_soon = || Failure::later("Threads does not list the post yet.");
     match containers::status(job.session, container).await? {
         Status::Finished | Status::Expired | Status::Error(_) => Ok(Lookup::Found(Vec::new())),
-        Status::InProgress | Status::NotFoundYet => Err(too_soon()),
-        // It is out, so not finding its id never means that it is not.
+        Status::InProgress | Status::NotFoundYet => Err(Failure::later("Threads cannot say yet.")),
         Status::Published => match recognise(job, recent(job, since).await?) {
-            Lookup::Found(found) if found.is_empty() => Err(too_soon()),
+            Lookup::Found(found) => Ok(Lookup::Published(found)),
             lookup => Ok(lookup),
         },
     }

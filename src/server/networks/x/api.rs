@@ -29,9 +29,7 @@ fn failure(session: &Session, reply: &Reply) -> Failure {
         400 if words.contains("media ids are invalid") => {
             Failure::Stale("X no longer has the uploaded files.".to_owned())
         }
-        402 => {
-            refused("The app has no credit left at X. Buy some at console.x.com, and queue the post again.")
-        }
+        402 => refused("The app has no credit left at X. Buy some at console.x.com, and try again."),
         403 if words.contains("duplicate") => refused(
             "X takes it for a repeat of a recent post. If it is not on X, change the copy and queue it again.",
         ),
