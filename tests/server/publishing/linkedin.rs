@@ -116,11 +116,10 @@ async fn a_token_that_cannot_be_renewed_ends_the_connection() {
 
 #[tokio::test]
 async fn a_partners_token_is_renewed_without_putting_off_its_end() {
-    let rig = Rig::with(Kind::LinkedinPage, |rules| rules.linkedin_gives_refresh_tokens = true).await;
+    let mut rig = Rig::with(Kind::LinkedinPage, |rules| rules.linkedin_gives_refresh_tokens = true).await;
     let end = rig.connection().await.ends_at.unwrap();
-    for _ in 0..3 {
-        rig.skip_days(18).await;
-    }
+    rig.skip_days(54).await;
+    rig.ada = rig.site.sign_in("ada@example.com").await;
     assert_eq!(rig.fakes.count(Call::Renew), 1);
     assert!((rig.connection().await.ends_at.unwrap().0 - end.0).abs() < DAY);
     rig.skip_days(18).await;

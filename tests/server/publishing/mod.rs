@@ -5,6 +5,7 @@ mod fakes;
 mod linkedin;
 mod rig;
 mod scripted;
+mod signing_in_at_fakes;
 mod support;
 mod threads;
 mod tools;

@@ -61,8 +61,10 @@ impl Rig {
         self.checked().await;
     }
 
+    /// For 10:00, two days from now.
     pub fn copy(&self, text: &str) -> NewPost {
-        dated(&[(self.account, text)])
+        let day = self.site.clock.now().plus(2 * 24 * 3_600).utc().date();
+        NewPost { when: Some(at(&format!("{day} 10:00"))), ..dated(&[(self.account, text)]) }
     }
 
     pub fn with_comment(&self, text: &str, comment: &str) -> NewPost {

@@ -1,7 +1,7 @@
 //! What is Threads' own.
 
 use image::ImageFormat;
-use postboard::plan::delivery::State;
+use postboard::plan::{NewPost, delivery::State};
 use serde_json::{Value, json};
 
 use super::{
@@ -57,10 +57,13 @@ async fn an_error_for_a_post_that_is_live_is_not_reported_as_a_failure() {
 
 #[tokio::test]
 async fn a_published_container_whose_post_is_not_listed_is_not_sent_again() {
-    let rig = Rig::with(Kind::Threads, |rules| rules.lists_posts = false).await;
+    let rig = Rig::new(Kind::Threads).await;
+    // An earlier post with the same words is listed, and is not this one.
+    rig.post(rig.copy("Hello")).await;
+    rig.fakes.set(|rules| rules.lists_posts = false);
     rig.fakes.fail_next(Call::Publish, Fault::DropAfterStoring);
     assert_eq!(rig.send(rig.copy("Hello")).await.state, State::Unknown);
-    assert_eq!((rig.published().len(), rig.fakes.count(Call::Publish)), (1, 1));
+    assert_eq!((rig.published().len(), rig.fakes.count(Call::Publish)), (2, 2));
 }
 
 #[tokio::test]
@@ -77,11 +80,15 @@ async fn a_live_post_does_not_fail_for_want_of_its_link() {
 
 #[tokio::test]
 async fn the_token_is_renewed_weekly_and_so_outlives_its_sixty_days() {
-    let rig = Rig::new(Kind::Threads).await;
+    let mut rig = Rig::new(Kind::Threads).await;
+    let in_june = NewPost { when: Some(at("2027-06-01 10:00")), ..rig.copy("In June") };
+    rig.ada.queue(rig.ada.create(in_june).await.id).await;
+    assert_eq!(rig.ada.get("/api/connection-warnings").await.json(), json!([]));
     rig.skip_days(6).await;
     assert_eq!(rig.fakes.count(Call::Renew), 0);
     for _ in 0..4 {
         rig.skip_days(18).await;
+        rig.ada = rig.site.sign_in("ada@example.com").await;
         assert!(rig.connection().await.ends_at.unwrap() > rig.site.clock.now().plus(59 * DAY));
     }
     assert_eq!(rig.post(rig.copy("Still here")).await.len(), 1);

@@ -32,7 +32,7 @@ impl Kind {
 pub struct Rules {
     /// Without it, a post that is sent twice shows twice.
     pub refuses_duplicates: bool,
-    /// Without it, what is published is not yet in an account's list of posts.
+    /// Without it, what is published from then on is not in an account's list of posts.
     pub lists_posts: bool,
     /// How often a file that needs processing is found unfinished.
     pub processing_looks: u32,
@@ -115,6 +115,7 @@ pub struct World {
     pub containers: BTreeMap<String, Container>,
     pub posts: Vec<Published>,
     pub deleted: BTreeSet<String>,
+    unlisted: BTreeSet<String>,
     pub site: Option<String>,
     pub pages: BTreeMap<String, (&'static str, Vec<u8>)>,
 }
@@ -142,6 +143,7 @@ impl World {
             containers: BTreeMap::new(),
             posts: Vec::new(),
             deleted: BTreeSet::new(),
+            unlisted: BTreeSet::new(),
             site: None,
             pages: BTreeMap::new(),
         }
@@ -173,6 +175,7 @@ impl World {
         let is_share = self.profiles[author].0.network() == Network::Linkedin && post.parent.is_none();
         let id = format!("{}{}", if is_share { "urn:li:share:" } else { "" }, self.new_id());
         self.posts.push(Published { id: id.clone(), author: author.to_owned(), at: self.now(), ..post });
+        self.unlisted.extend((!self.rules.lists_posts).then(|| id.clone()));
         id
     }
 
@@ -182,7 +185,7 @@ impl World {
 
     /// The latest first.
     pub fn listed_posts(&self, author: &str) -> impl Iterator<Item = &Published> {
-        self.live_posts(author).rev().filter(|_| self.rules.lists_posts)
+        self.live_posts(author).rev().filter(|post| !self.unlisted.contains(&post.id))
     }
 
     pub fn expire(&mut self, profile: &str) {
