@@ -5,6 +5,7 @@ import { launchOptions } from "../support/browser.js";
 import { Server } from "../support/server.js";
 import { TOOLS } from "../support/tools.js";
 import { serveBaseline } from "./baseline.js";
+import { lateness } from "./delivering.js";
 import * as loading from "./loading.js";
 import { medianOf, timed } from "./measure.js";
 import * as page from "./page.js";
@@ -12,7 +13,7 @@ import { importPlan, makePlan } from "./plans.js";
 import { errands, fanOut, megabytes, rates } from "./server.js";
 import { strain } from "./strain.js";
 
-const PARTS = ["calendar", "gestures", "tools", "rates", "memory", "errands", "strain"];
+const PARTS = ["calendar", "gestures", "tools", "rates", "memory", "errands", "strain", "delivering"];
 const { values: options } = parseArgs({
   options: {
     seed: { type: "string", default: String(Date.now() % 1e6) },
@@ -141,6 +142,14 @@ const MEASURE = {
       const what = `A save during ${name} (longest ${figure(longest)} ms; server at most ${figure(peak)} MB)`;
       compare(what, usual, "ms", ["idle", idle], { most: name.startsWith("searches") && 3 });
     }
+  },
+
+  async delivering({ server, cookie }) {
+    const { millis, slowest, resting } = await lateness(server, cookie);
+    const within = (value, most) => `at most ${figure(most)}: ${value > most ? "**missed**" : "met"}`;
+    for (const [name, late] of Object.entries(millis)) row(`Lateness: ${name}`, `${figure(late)} ms`, "", within(late, 2_000));
+    row("Lateness: the last on an account that takes ten seconds to answer", `${figure(slowest)} ms`, "", within(slowest, 60_000));
+    row("Server memory at rest afterwards", `${figure(resting)} MB`, "", within(resting, 48));
   },
 };
 

@@ -103,9 +103,9 @@ async fn the_sample_has_every_kind_of_row_difference_and_field() {
         ("SELECT kind FROM post_facets".to_owned(), "account awaits label own_time owner unposted"),
         (
             "SELECT coalesce(diff.atom, (SELECT key FROM json_each(diff.value))) FROM changes, json_each(diffs) diff".to_owned(),
-            "chosen comment emptied images labels owner posted reopened restored review schedule text trashed",
+            "chosen comment delivery emptied images labels owner posted reopened restored review schedule text trashed",
         ),
-        (keys("$"), "changed comments content edits id labels_edit lengths marked number revision written"),
+        (keys("$"), "changed comments content deliveries edits id labels_edit lengths marked number revision written"),
         (keys("$.content"), "chosen emptied images labels owner posted review schedule text trashed"),
         (keys("$.content.review"), "approved changes_requested requested"),
         (keys("$.lengths.bluesky"), "excess used"),

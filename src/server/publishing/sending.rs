@@ -166,7 +166,7 @@ impl Attempt<'_> {
         if is_next && progress.doubted_since.is_none() {
             progress.staged = None;
         }
-        self.store(self.delivery.summary.clone(), Next::Now).await.map(Ok)
+        self.store(Delivery { reason: None, ..self.delivery.summary.clone() }, Next::Now).await.map(Ok)
     }
 
     async fn send(&mut self, access: &Access) -> Result<Result<Next, Failure>> {

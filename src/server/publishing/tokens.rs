@@ -16,6 +16,8 @@ use crate::{
 
 /// Longer than a renewal's requests can take.
 const RENEWAL_SECONDS: i64 = 90;
+/// After these, a job gives up its place and comes back later.
+const MOST_LOOKS: u32 = 20;
 const LOOK_AGAIN: Duration = Duration::from_millis(100);
 
 /// A connection, opened.
@@ -65,7 +67,7 @@ impl Publisher {
 
     /// Returns once `old` has been replaced, by this worker or another.
     pub(super) async fn renew(&self, old: &Access) -> Result<(), Failure> {
-        loop {
+        for looks in 1.. {
             let (mut transaction, now) = (self.db.writer().await?, self.clock.now());
             let stored = db::connections::find(&mut transaction, old.account).await?;
             let Some(stored) = stored.filter(|stored| stored.credentials == old.sealed) else {
@@ -78,6 +80,9 @@ impl Publisher {
                 break;
             }
             drop(transaction);
+            if looks == MOST_LOOKS {
+                return Err(Failure::later("The connection is being renewed."));
+            }
             tokio::time::sleep(LOOK_AGAIN).await;
         }
         let renewed = match old.adapter.renew(&old.session).await {

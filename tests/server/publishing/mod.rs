@@ -3,9 +3,12 @@
 mod each_fake;
 mod fakes;
 mod linkedin;
+mod restoring;
 mod rig;
 mod scripted;
+mod sending;
 mod signing_in_at_fakes;
+mod simulation;
 mod support;
 mod threads;
 mod tools;

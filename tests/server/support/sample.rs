@@ -5,7 +5,7 @@ use std::io::Cursor;
 use chrono::Weekday;
 use postboard::plan::{
     AccountKey, Action, Field, Media, Network, NewPost, Op, Page, Post, Search, account::AccountChange,
-    media::Placement, slots::Slot, team::SettingsChange,
+    delivery::GoAhead, media::Placement, slots::Slot, team::SettingsChange,
 };
 use serde_json::{Value, json};
 
@@ -63,6 +63,7 @@ pub async fn fill(site: &Site, ada: &Caller) {
     ben.change(disputed.id, Op::RequestChanges("Shorter, please".into())).await;
     ada.change(ada.create(titled("Dropped")).await.id, Op::Trash).await;
     fill_accounts(ada, &ben, image).await;
+    fill_publishing(site, ada).await;
     agent.draft("By an agent").await;
     eventually(async || ada.get("/api/tokens").await.text().contains(r#""used_at":1"#)).await;
     let sheet = "Title,Date,Time,X,Labels\nImported,2027-03-13,9:00,Hello,news\n";
@@ -111,6 +112,22 @@ async fn fill_accounts(ada: &Caller, ben: &Caller, image: Media) {
 
     let secret = ada.change(ada.create(titled("Secret")).await.id, Op::Trash).await;
     ada.delete(&format!("/api/posts/{}", secret.id)).await.ok::<Value>();
+}
+
+/// A connection with one post queued and one taken out again, and a sign-in at a network that has only begun.
+async fn fill_publishing(site: &Site, ada: &Caller) {
+    site.cli("account connect x --webhook http://127.0.0.1:1/hook").ok();
+    for title in ["Queued", "Taken out"] {
+        let post = ada.create(NewPost { when: Some(at("2027-04-01 10:00")), ..titled(title) }).await;
+        ada.change(post.id, Op::Queue(GoAhead { seen: post.content.seen(), only: None, now: None })).await;
+        if title == "Taken out" {
+            ada.change(post.id, edit(&post, X, "Changed")).await;
+        }
+    }
+    ada.post("/api/network-apps", &json!({"app": "linkedin", "id": "id", "secret": "secret"}))
+        .await
+        .ok::<Value>();
+    ada.post("/api/connections/linkedin/sign-in", &json!({})).await.ok::<Value>();
 }
 
 impl Caller {
