@@ -100,7 +100,7 @@ async fn the_sample_has_every_kind_of_row_difference_and_field() {
     let keys = |json: &str| format!("SELECT key FROM posts, json_each(doc, '{json}')");
     for (select, kinds) in [
         ("SELECT kind FROM secrets".to_owned(), "browser feed invitation password_reset sign_in token"),
-        ("SELECT kind FROM post_facets".to_owned(), "account awaits label own_time owner unposted"),
+        ("SELECT kind FROM post_facets".to_owned(), "account awaits delivery label own_time owner unposted"),
         (
             "SELECT coalesce(diff.atom, (SELECT key FROM json_each(diff.value))) FROM changes, json_each(diffs) diff".to_owned(),
             "chosen comment delivery emptied images labels owner posted reopened restored review schedule text trashed",
