@@ -2,7 +2,11 @@
 
 use super::{Publisher, gate, tokens::purpose};
 use crate::{
-    plan::{AccountKey, Instant, Result, connection::Outage, delivery::State},
+    plan::{
+        AccountKey, Instant, Result,
+        connection::{Outage, Route},
+        delivery::State,
+    },
     server::{
         db::{self, deliveries::Stored, jobs::Task},
         networks::{Credentials, Failure},
@@ -40,6 +44,10 @@ impl Publisher {
 
     pub(super) async fn try_connection(&self, account: AccountKey, now: Instant) -> Result<(), Failure> {
         let access = self.access(account, now).await?;
+        // Only a test event could show that a webhook which was gone is back.
+        if access.connection.route == Route::Webhook {
+            return Ok(());
+        }
         match access.adapter.check(&access.session, &access.connection.remote).await {
             Ok(()) => Ok(self.note_working(&access).await?),
             Err(failure) => Err(self.mend(&access, failure).await),
