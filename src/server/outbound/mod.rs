@@ -2,5 +2,7 @@
 
 mod addresses;
 mod client;
+#[cfg(test)]
+mod tests;
 
 pub use client::{Answer, Outbound, Reach, Unanswered};

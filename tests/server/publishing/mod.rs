@@ -1,8 +1,10 @@
 //! Connecting accounts, and what is queued going out.
 
+mod bluesky;
 mod each_fake;
 mod fakes;
 mod linkedin;
+mod mastodon;
 mod restoring;
 mod rig;
 mod scripted;
@@ -12,4 +14,5 @@ mod simulation;
 mod support;
 mod threads;
 mod tools;
+mod webhooks;
 mod x;
