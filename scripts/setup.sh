@@ -64,6 +64,26 @@ use_browser_tests() {
   export POSTBOARD_CHROMIUM="${POSTBOARD_CHROMIUM:-$(command -v chromium)}"
 }
 
+# Bluesky's own server and an imitation of Mastodon, which the browser tests post to.
+use_counterparts() {
+  local into="$tools/counterparts"
+  diff -r end2end/counterparts "$into/installed" >/dev/null 2>&1 && return
+  step "Installing Bluesky's server and mastodon-mock, once (a few minutes)"
+  python3 -c 'import ensurepip' 2>/dev/null || use_debian "Python 3.11 or later" python3-venv
+  use_program c++ g++
+  use_program make make
+  rm -rf "$into"
+  mkdir -p "$into"
+  cp end2end/counterparts/* "$into"
+  npm ci --prefix "$into" --ignore-scripts
+  # Its own script would download a binary. Unoptimised, it compiles in a fraction of the time.
+  CFLAGS="-O0 -w" CXXFLAGS="-O0 -w" npm_config_nodedir="$(node -p 'path.resolve(process.execPath, "../..")')" \
+    npm run --silent --prefix "$into/node_modules/better-sqlite3" build-release >/dev/null
+  python3 -m venv "$into/python"
+  "$into/python/bin/pip" install --quiet --disable-pip-version-check --requirement "$into/requirements.txt"
+  cp -R end2end/counterparts "$into/installed"
+}
+
 leptosfmt=0.1.33
 use_leptosfmt() {
   use_crate leptosfmt leptosfmt "$leptosfmt" "about a minute"
