@@ -24,6 +24,7 @@ async fn replies_hold_the_contracts_fields_and_no_others() {
 
     (post["copy"], post["labels"], post["notes"]) = (copy, json!(["events"]), json!("From Slack"));
     (post["review"], post["owner"], post["comments"]) = (json!("none"), json!("Ada"), json!([]));
+    post["delivery"] = json!({"linkedin": {"state": "by_hand"}, "x": {"state": "by_hand"}});
     assert_eq!(ada.read(format!(" {id} ").to_uppercase()).await, post);
     let row =
         json!({"id": id, "title": "Webinar", "status": "draft", "schedule": null, "preview": "Join us 🚀"});

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::queueing::{Queueing, Wish};
+use super::{queueing::Queueing, wish::Wish};
 use crate::{
     client::{
         screens::editor::Editing,

@@ -7,6 +7,7 @@ mod question;
 mod queueing;
 mod row;
 mod states;
+mod wish;
 
 pub use button::{PostNow, QueueButton};
 pub use question::Asking;

@@ -1,12 +1,11 @@
 //! Asks before sending at once, and before queueing what has changed behind the person's back.
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
 
 use super::{
     price::price,
-    queueing::{Queueing, Wish},
+    queueing::Queueing,
+    wish::{Question, Wish},
 };
 use crate::{
     client::{
@@ -14,24 +13,8 @@ use crate::{
         state::{use_edits, use_store},
         ui::{Modal, differences},
     },
-    plan::{
-        AccountKey, Content, Post, Warning,
-        connection::Route,
-        delivery::{Deliveries, Delivery},
-    },
+    plan::{AccountKey, connection::Route, delivery::Delivery},
 };
-
-#[derive(Clone)]
-pub struct Question {
-    pub wish: Wish,
-    /// As shown. The server refuses the go-ahead if it has changed since.
-    pub post: Arc<Post>,
-    /// What its deliveries would be.
-    pub after: Deliveries,
-    pub left_out: Vec<Warning>,
-    /// The post as the person last read it, if others have written in it since.
-    pub unread: Option<Content>,
-}
 
 #[component]
 pub fn Asking() -> impl IntoView {

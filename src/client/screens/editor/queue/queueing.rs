@@ -4,7 +4,10 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use leptos::prelude::*;
 
-use super::{leaving, question::Question};
+use super::{
+    leaving,
+    wish::{Question, Wish, denial},
+};
 use crate::{
     client::{
         platform::tasks::Timer,
@@ -14,35 +17,9 @@ use crate::{
     },
     plan::{
         AccountKey, Code, Op, Post, Result, Schedule, Step,
-        delivery::{GoAhead, Seen, State},
+        delivery::{Seen, State},
     },
 };
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Wish {
-    AtItsTime,
-    /// On one account, or on all that are connected.
-    Now(Option<AccountKey>),
-    /// The person has looked, and what may have gone out is not there.
-    Again(AccountKey),
-}
-
-impl Wish {
-    pub fn steps(self, post: &Post, store: Store) -> Vec<Step> {
-        let now = |only| Op::Queue(GoAhead { seen: post.content.seen(), only, now: Some(store.now()) });
-        let ops = match self {
-            Self::AtItsTime => return vec![post.go_ahead(None)],
-            Self::Now(only) => vec![now(only)],
-            Self::Again(account) => [&denial(post, account)[..], &[now(Some(account))]].concat(),
-        };
-        ops.into_iter().map(|op| Step { post: post.id, op }).collect()
-    }
-}
-
-/// A colleague may have sent it meanwhile, and that is not what the person looked for.
-fn denial(post: &Post, account: AccountKey) -> [Op; 2] {
-    [Op::Expect(post.revision), Op::DenyDelivery(account)]
-}
 
 #[derive(Clone, Copy)]
 pub struct Queueing {

@@ -2,10 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{
-    price::price,
-    queueing::{Queueing, Wish},
-};
+use super::{price::price, queueing::Queueing, wish::Wish};
 use crate::{
     client::{
         screens::{
