@@ -2,27 +2,15 @@
 
 use std::time::Duration;
 
-use reqwest::{Method, RequestBuilder, StatusCode, header::HeaderMap};
-use serde_json::Value;
+use reqwest::{Method, RequestBuilder, header::HeaderMap};
+
 use url::Url;
 
-use super::{Failure, Session};
+use super::{Failure, Session, reply::Reply};
 use crate::plan::Instant;
 
 /// For the largest video over a slow line.
 pub const UPLOAD_DEADLINE: Duration = Duration::from_secs(15 * 60);
-const PROCESSING_DEADLINE: Duration = Duration::from_secs(15 * 60);
-const QUOTED_CHARACTERS: usize = 200;
-
-/// An answer that is the server's own decision, for or against.
-pub struct Reply {
-    pub status: StatusCode,
-    pub headers: HeaderMap,
-    /// Null if it is not JSON.
-    pub json: Value,
-    /// Safe to name, unlike the rest of the address.
-    pub host: String,
-}
 
 /// From a name or an address, as a person types it.
 pub fn origin(server: &str) -> Result<String, Failure> {
@@ -64,10 +52,7 @@ pub async fn send(session: &Session, request: RequestBuilder) -> Result<Reply, F
             seconds: wait(&answer.headers, session.clock.now()),
         }),
         status @ (408 | 500..) => Err(Failure::NoAnswer(format!("{host} had a fault (HTTP {status})."))),
-        _ => {
-            let json = serde_json::from_slice(&answer.body).unwrap_or_default();
-            Ok(Reply { status: answer.status, headers: answer.headers, json, host })
-        }
+        _ => Ok(Reply::of(answer, host)),
     }
 }
 
@@ -87,57 +72,6 @@ pub fn http_date(text: &str) -> Option<Instant> {
 
 pub fn iso_time(text: &str) -> Option<Instant> {
     chrono::DateTime::parse_from_rfc3339(text).ok().map(|time| Instant(time.timestamp()))
-}
-
-impl Reply {
-    /// Something that a success always has.
-    pub fn text(&self, pointer: &str) -> Result<String, Failure> {
-        let text = self.json.pointer(pointer).and_then(Value::as_str);
-        text.map(str::to_owned).ok_or_else(|| self.unreadable())
-    }
-
-    pub fn unreadable(&self) -> Failure {
-        Failure::NoAnswer(format!("The answer from {} could not be read.", self.host))
-    }
-
-    /// The server's own words in `field`, shortened and without any credentials that it repeats; or else its status.
-    pub fn reason(&self, field: &str, session: &Session) -> String {
-        let Some(said) = self.json[field].as_str() else { return format!("HTTP {}", self.status.as_u16()) };
-        quoted(&session.credentials.blank_out(said))
-    }
-}
-
-/// Somebody else's words, on one short line.
-pub fn quoted(said: &str) -> String {
-    let line = said.trim().chars().map(|next| if next.is_control() { ' ' } else { next });
-    format!("“{}”", String::from_iter(line.take(QUOTED_CHARACTERS)))
-}
-
-/// Between two questions about an upload that is being processed: briefly at first, and not for ever.
-pub struct Polling {
-    waited: Duration,
-}
-
-impl Polling {
-    pub fn new() -> Self {
-        Self { waited: Duration::ZERO }
-    }
-
-    pub async fn pause(&mut self, host: &str) -> Result<(), Failure> {
-        self.pause_as_asked(host, None).await
-    }
-
-    /// The pauses grow long, since every question counts against a quota.
-    pub async fn pause_as_asked(&mut self, host: &str, seconds: Option<u64>) -> Result<(), Failure> {
-        if self.waited > PROCESSING_DEADLINE {
-            return Err(Failure::later(format!("{host} is taking too long to process a file.")));
-        }
-        let pause = seconds.map_or(self.waited / 2, Duration::from_secs);
-        let pause = pause.clamp(Duration::from_millis(250), Duration::from_secs(60));
-        self.waited += pause;
-        tokio::time::sleep(pause).await;
-        Ok(())
-    }
 }
 
 #[cfg(test)]

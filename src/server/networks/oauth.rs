@@ -1,5 +1,7 @@
 //! What the networks' OAuth has in common.
 
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use sha2::{Digest, Sha256};
 use url::Url;
 
 use super::{Authorization, Failure, reply::Reply};
@@ -16,6 +18,11 @@ pub fn consent_address(
         [("response_type", "code"), ("client_id", &app.id), ("redirect_uri", callback), ("state", state)];
     Url::parse_with_params(page, usual.iter().chain(more))
         .map_err(|_| Failure::Refused("The network’s address is malformed.".to_owned()))
+}
+
+/// PKCE's, by the method `S256`.
+pub fn challenge(authorization: &Authorization) -> String {
+    BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(&authorization.verifier))
 }
 
 pub fn code_refused(network: Network) -> Failure {

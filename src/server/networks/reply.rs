@@ -1,13 +1,16 @@
-//! An answer from LinkedIn, X or Threads, read as JSON, and what its status means on all three.
+//! A network's answer, read as JSON.
 
 use reqwest::{RequestBuilder, header::HeaderMap};
 use serde_json::Value;
 
-use super::{Failure, Session, any_server::quoted};
-use crate::plan::Network;
+use super::{Failure, Session};
+use crate::{plan::Network, server::outbound::Answer};
+
+const QUOTED_CHARACTERS: usize = 200;
 
 pub struct Reply {
-    network: Network,
+    /// A network's name or a server's host. The rest of an address may be a secret.
+    pub source: String,
     pub status: u16,
     headers: HeaderMap,
     /// Null if the body is something else.
@@ -17,9 +20,12 @@ pub struct Reply {
 impl Reply {
     /// Whatever its status.
     pub async fn to(request: RequestBuilder, network: Network, session: &Session) -> Result<Self, Failure> {
-        let answer = session.outbound.send(request).await?;
+        Ok(Self::of(session.outbound.send(request).await?, network.name().to_owned()))
+    }
+
+    pub fn of(answer: Answer, source: String) -> Self {
         let json = serde_json::from_slice(&answer.body).unwrap_or_default();
-        Ok(Self { network, status: answer.status.as_u16(), headers: answer.headers, json })
+        Self { source, status: answer.status.as_u16(), headers: answer.headers, json }
     }
 
     pub fn is_success(&self) -> bool {
@@ -56,20 +62,26 @@ impl Reply {
     }
 
     pub fn unreadable(&self) -> Failure {
-        Failure::NoAnswer(format!("{}’s answer could not be read.", self.network.name()))
+        Failure::NoAnswer(format!("{}’s answer could not be read.", self.source))
     }
 
     /// `seconds` is the wait that the network asks for in a way of its own.
     pub fn slow_down(&self, seconds: Option<i64>) -> Failure {
         Failure::Later {
-            cause: format!("{} has had too many requests, and asks for a wait.", self.network.name()),
+            cause: format!("{} has had too many requests, and asks for a wait.", self.source),
             seconds: seconds.or_else(|| self.number_in("retry-after")).or(Some(60)),
         }
     }
 
+    /// Its own words in `field`, shortened and without any credentials that it repeats; or else its status.
+    pub fn reason(&self, field: &str, session: &Session) -> String {
+        let Some(said) = self.json[field].as_str() else { return format!("HTTP {}", self.status) };
+        quoted(&session.credentials.blank_out(said))
+    }
+
     /// For a failure that the adapter has no words of its own for. The network's are at `pointer`.
     pub fn failure(&self, pointer: &str, session: &Session) -> Failure {
-        let (name, status) = (self.network.name(), self.status);
+        let (name, status) = (&self.source, self.status);
         if !self.is_refusal() {
             return Failure::NoAnswer(format!("{name} had a fault of its own (status {status})."));
         }
@@ -84,4 +96,10 @@ impl Reply {
             }
         }
     }
+}
+
+/// Somebody else's words, on one short line.
+pub fn quoted(said: &str) -> String {
+    let line = said.trim().chars().map(|next| if next.is_control() { ' ' } else { next });
+    format!("“{}”", String::from_iter(line.take(QUOTED_CHARACTERS)))
 }

@@ -14,7 +14,7 @@ use crate::{
             self,
             deliveries::{Progress, Stored},
         },
-        networks::{any_server::quoted, webhook},
+        networks::{reply::quoted, webhook},
     },
 };
 

@@ -6,10 +6,7 @@ use serde_json::{Value, json};
 use super::{embeds, rich_text, sessions, xrpc};
 use crate::{
     plan::{Instant, connection::Remote, delivery::Sent},
-    server::networks::{
-        Adapter, Credentials, Failure, Job, Lookup, Session,
-        any_server::{self, Reply},
-    },
+    server::networks::{Adapter, Credentials, Failure, Job, Lookup, Session, any_server, reply::Reply},
 };
 
 const POST: &str = "app.bsky.feed.post";
@@ -81,7 +78,7 @@ impl Adapter for Bluesky {
 fn sent(job: &Job<'_>, staged: &Value, reply: &Reply) -> Result<Sent, Failure> {
     let link =
         staged["rkey"].as_str().map(|key| format!("https://bsky.app/profile/{}/post/{key}", job.remote.id));
-    Ok(Sent { id: reply.text("/uri")?, link, version: Some(reply.text("/cid")?) })
+    Ok(Sent { id: reply.required("/uri")?, link, version: Some(reply.required("/cid")?) })
 }
 
 /// A TID, as the protocol calls it: the time and ten more bits, in digits that sort.

@@ -43,7 +43,7 @@ async fn feature(session: &Session, typed: &str) -> Result<Option<Value>, Failur
 async fn did_of(session: &Session, handle: &str) -> Result<Option<String>, Failure> {
     let request = xrpc::query(session, "com.atproto.identity.resolveHandle")?;
     match xrpc::call(session, request.query(&[("handle", handle.to_lowercase())])).await {
-        Ok(reply) => reply.text("/did").map(Some),
+        Ok(reply) => reply.required("/did").map(Some),
         Err(Failure::Refused(_)) => Ok(None),
         Err(failure) => Err(failure),
     }

@@ -6,10 +6,7 @@ use serde_json::{Value, json};
 use super::xrpc;
 use crate::{
     plan::connection::Remote,
-    server::networks::{
-        ClientApp, Credentials, Failure, Session,
-        any_server::{self, Reply},
-    },
+    server::networks::{ClientApp, Credentials, Failure, Session, any_server, reply::Reply},
 };
 
 /// A token lasts two hours.
@@ -38,7 +35,7 @@ pub async fn sign_in(
         )),
         opened => opened,
     }?;
-    let (did, handle) = (opened.text("/did")?, opened.text("/handle")?);
+    let (did, handle) = (opened.required("/did")?, opened.required("/handle")?);
     let mut credentials = tokens(&entry, &opened)?;
     // An account's main password opens far more than posting needs, and is never kept.
     credentials.app = is_app_password(&login.secret).then(|| ClientApp { id: did.clone(), ..login });
@@ -96,8 +93,8 @@ async fn create(session: &Session, login: &ClientApp) -> Result<Reply, Failure> 
 
 fn tokens(session: &Session, reply: &Reply) -> Result<Credentials, Failure> {
     Ok(Credentials {
-        token: reply.text("/accessJwt")?,
-        refresh_token: Some(reply.text("/refreshJwt")?),
+        token: reply.required("/accessJwt")?,
+        refresh_token: Some(reply.required("/refreshJwt")?),
         renew_at: Some(session.clock.now().plus(RENEWAL_SECONDS)),
         ..session.credentials.clone()
     })
@@ -117,5 +114,10 @@ fn own_server(did_document: &Value) -> Option<String> {
 async fn display_name(session: &Session, did: &str) -> Option<String> {
     let profile = [("repo", did), ("collection", "app.bsky.actor.profile"), ("rkey", "self")];
     let request = xrpc::query(session, "com.atproto.repo.getRecord").ok()?.query(&profile);
-    xrpc::call(session, request).await.ok()?.text("/value/displayName").ok().filter(|name| !name.is_empty())
+    xrpc::call(session, request)
+        .await
+        .ok()?
+        .required("/value/displayName")
+        .ok()
+        .filter(|name| !name.is_empty())
 }

@@ -8,7 +8,9 @@ use crate::{
     plan::delivery::File,
     server::networks::{
         Failure, Job,
-        any_server::{self, Polling, Reply, UPLOAD_DEADLINE},
+        any_server::{self, UPLOAD_DEADLINE},
+        polling::Polling,
+        reply::Reply,
     },
 };
 
@@ -33,7 +35,7 @@ pub async fn upload(job: &Job<'_>, file: &File) -> Result<Value, Failure> {
         if let Some(blob) = reply.json.get("blob") {
             return Ok(blob.clone());
         }
-        let is_going = reply.status.is_success() || xrpc::error_of(&reply) == "already_exists";
+        let is_going = reply.is_success() || xrpc::error_of(&reply) == "already_exists";
         if !is_going || reply.json["state"] == "JOB_STATE_FAILED" {
             let field = if reply.json["message"].is_string() { "message" } else { "error" };
             return Err(Failure::Refused(format!(
@@ -41,10 +43,11 @@ pub async fn upload(job: &Job<'_>, file: &File) -> Result<Value, Failure> {
                 reply.reason(field, session)
             )));
         }
-        polling.pause(&reply.host).await?;
+        polling.pause(&reply.source).await?;
         let status = any_server::request(session, Method::GET, &format!("{SERVICE}.getJobStatus"))?;
-        reply =
-            job_status(any_server::send(session, status.query(&[("jobId", reply.text("/jobId")?)])).await?);
+        reply = job_status(
+            any_server::send(session, status.query(&[("jobId", reply.required("/jobId")?)])).await?,
+        );
     }
 }
 
@@ -64,5 +67,5 @@ async fn service_token(job: &Job<'_>) -> Result<String, Failure> {
         ("lxm", "com.atproto.repo.uploadBlob".to_owned()),
         ("exp", job.session.clock.now().plus(TOKEN_SECONDS).0.to_string()),
     ]);
-    xrpc::call(job.session, request).await?.text("/token")
+    xrpc::call(job.session, request).await?.required("/token")
 }

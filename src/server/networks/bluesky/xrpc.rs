@@ -2,10 +2,7 @@
 
 use reqwest::{Method, RequestBuilder};
 
-use crate::server::networks::{
-    Failure, Session,
-    any_server::{self, Reply},
-};
+use crate::server::networks::{Failure, Session, any_server, reply::Reply};
 
 /// Without a token.
 pub fn anonymous(session: &Session, verb: Method, method: &str) -> Result<RequestBuilder, Failure> {
@@ -25,10 +22,10 @@ pub async fn call(session: &Session, request: RequestBuilder) -> Result<Reply, F
 }
 
 pub fn accepted(session: &Session, reply: Reply) -> Result<Reply, Failure> {
-    if reply.status.is_success() {
+    if reply.is_success() {
         return Ok(reply);
     }
-    Err(match (reply.status.as_u16(), error_of(&reply)) {
+    Err(match (reply.status, error_of(&reply)) {
         (_, "AccountTakedown") => Failure::Revoked("Bluesky has suspended the account.".to_owned()),
         (_, "AccountDeactivated") => {
             Failure::Revoked("The account is deactivated, or has moved to another server.".to_owned())
@@ -41,8 +38,7 @@ pub fn accepted(session: &Session, reply: Reply) -> Result<Reply, Failure> {
         }
         (_, "") => Failure::Refused(format!(
             "{} does not answer as a Bluesky server (HTTP {}). Check the server’s address.",
-            reply.host,
-            reply.status.as_u16()
+            reply.source, reply.status
         )),
         _ => Failure::Refused(format!(
             "Bluesky refused it: {}. Change the post, then queue it again.",

@@ -7,10 +7,7 @@ use super::api;
 use crate::{
     plan::delivery::File,
     server::networks::{
-        Failure, Job, Session,
-        any_server::{Polling, UPLOAD_DEADLINE},
-        files::Image,
-        reply::Reply,
+        Failure, Job, Session, any_server::UPLOAD_DEADLINE, files::Image, polling::Polling, reply::Reply,
     },
 };
 

@@ -61,7 +61,7 @@ impl Adapter for Mastodon {
         let reply = api::get(job.session, &path).await?;
         let statuses = reply.json.as_array().ok_or_else(|| reply.unreadable())?;
         // On a server whose clock is behind ours, the post looks older than its request.
-        let theirs = reply.headers.get("date").and_then(|date| http_date(date.to_str().ok()?));
+        let theirs = reply.header("date").and_then(http_date);
         let behind = theirs.map_or(0, |theirs| (job.session.clock.now().0 - theirs.0).max(0));
         let earliest = since.plus(-behind - SLACK_SECONDS);
         let is_recent = |status: &&Value| {
@@ -95,6 +95,6 @@ async fn is_as_staged(session: &Session, status: &Value, id: &str, staged: &Valu
             .is_some_and(|all| all.iter().any(|one| one["id"] == *upload)));
     }
     // The listed content is HTML, with links and mentions rewritten.
-    let source = api::get(session, &format!("/api/v1/statuses/{id}/source")).await?.text("/text")?;
+    let source = api::get(session, &format!("/api/v1/statuses/{id}/source")).await?.required("/text")?;
     Ok(source.split_whitespace().eq(staged["status"].as_str().unwrap_or_default().split_whitespace()))
 }

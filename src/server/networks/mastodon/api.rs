@@ -2,10 +2,7 @@
 
 use reqwest::{Method, RequestBuilder};
 
-use crate::server::networks::{
-    Failure, Session,
-    any_server::{self, Reply},
-};
+use crate::server::networks::{Failure, Session, any_server, reply::Reply};
 
 /// Without a token.
 pub fn anonymous(session: &Session, method: Method, path: &str) -> Result<RequestBuilder, Failure> {
@@ -22,11 +19,11 @@ pub async fn get(session: &Session, path: &str) -> Result<Reply, Failure> {
 
 pub async fn call(session: &Session, request: RequestBuilder) -> Result<Reply, Failure> {
     let reply = any_server::send(session, request).await?;
-    if reply.status.is_success() {
+    if reply.is_success() {
         return Ok(reply);
     }
-    let (host, reason) = (&reply.host, reply.reason("error", session));
-    Err(match reply.status.as_u16() {
+    let (host, reason) = (&reply.source, reply.reason("error", session));
+    Err(match reply.status {
         401 => Failure::Revoked(format!("{host} does not take the access token.")),
         403 => Failure::Refused(format!(
             "{host} does not allow it: {reason}. Check the account there, and the token’s scopes."

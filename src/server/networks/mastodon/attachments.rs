@@ -1,9 +1,6 @@
 //! Uploading a part's files, within the limits of the account's own server.
 
-use reqwest::{
-    StatusCode,
-    multipart::{Form, Part},
-};
+use reqwest::multipart::{Form, Part};
 
 use super::api;
 use crate::{
@@ -12,9 +9,7 @@ use crate::{
         fault,
         media::extension_of,
         networks::{
-            Failure, Job, Session,
-            any_server::{Polling, UPLOAD_DEADLINE},
-            files::ImageLimits,
+            Failure, Job, Session, any_server::UPLOAD_DEADLINE, files::ImageLimits, polling::Polling,
         },
     },
 };
@@ -40,9 +35,9 @@ pub async fn upload(job: &Job<'_>) -> Result<Vec<String>, Failure> {
             Form::new().text("description", file.alt.clone()).part("file", content(job, file, limits).await?);
         let request = api::post(job.session, "/api/v2/media")?.multipart(form).timeout(UPLOAD_DEADLINE);
         let mut reply = api::call(job.session, request).await?;
-        let (id, mut polling) = (reply.text("/id")?, Polling::new());
-        while matches!(reply.status, StatusCode::ACCEPTED | StatusCode::PARTIAL_CONTENT) {
-            polling.pause(&reply.host).await?;
+        let (id, mut polling) = (reply.required("/id")?, Polling::new());
+        while matches!(reply.status, 202 | 206) {
+            polling.pause(&reply.source).await?;
             reply = api::get(job.session, &format!("/api/v1/media/{id}")).await?;
         }
         ids.push(id);

@@ -1,15 +1,13 @@
 //! Getting a token, or trying one that a person has made. Each server has its own apps, so one is registered first.
 
 use async_trait::async_trait;
-use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use reqwest::Method;
-use sha2::{Digest, Sha256};
 use url::Url;
 
 use super::api;
 use crate::{
     plan::connection::Remote,
-    server::networks::{Authorization, ClientApp, Credentials, Failure, Session, SignIn, any_server},
+    server::networks::{Authorization, ClientApp, Credentials, Failure, Session, SignIn, any_server, oauth},
 };
 
 /// Reading is for finding a post whose answer was lost.
@@ -25,7 +23,7 @@ pub async fn register(session: &Session, server: &str, callback: &str) -> Result
     let session = &at(session, server, Credentials::default())?;
     let app = [("client_name", "Postboard"), ("redirect_uris", callback), ("scopes", SCOPES)];
     let reply = api::call(session, api::anonymous(session, Method::POST, "/api/v1/apps")?.form(&app)).await?;
-    Ok(ClientApp { id: reply.text("/client_id")?, secret: reply.text("/client_secret")? })
+    Ok(ClientApp { id: reply.required("/client_id")?, secret: reply.required("/client_secret")? })
 }
 
 pub async fn with_token(
@@ -41,12 +39,12 @@ pub async fn with_token(
 
 pub async fn profile(session: &Session) -> Result<Remote, Failure> {
     let reply = api::get(session, "/api/v1/accounts/verify_credentials").await?;
-    let user = reply.text("/username")?;
+    let user = reply.required("/username")?;
     Ok(Remote {
         // Ids are each server's own.
-        id: format!("{}/{}", reply.host, reply.text("/id")?),
-        handle: format!("{user}@{}", reply.host),
-        name: reply.text("/display_name").ok().filter(|name| !name.is_empty()).unwrap_or(user),
+        id: format!("{}/{}", reply.source, reply.required("/id")?),
+        handle: format!("{user}@{}", reply.source),
+        name: reply.required("/display_name").ok().filter(|name| !name.is_empty()).unwrap_or(user),
     })
 }
 
@@ -58,18 +56,10 @@ pub fn account_id(remote: &Remote) -> &str {
 #[async_trait]
 impl SignIn for MastodonSignIn {
     fn address(&self, authorization: &Authorization) -> Result<Url, Failure> {
-        let Authorization { app, server, callback, state, verifier, .. } = authorization;
-        let mut url = any_server::web_address(&format!("{}/oauth/authorize", any_server::origin(server)?))?;
-        url.query_pairs_mut().extend_pairs([
-            ("response_type", "code"),
-            ("client_id", &app.id),
-            ("redirect_uri", callback),
-            ("scope", SCOPES),
-            ("state", state),
-            ("code_challenge", &BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(verifier))),
-            ("code_challenge_method", "S256"),
-        ]);
-        Ok(url)
+        let page = format!("{}/oauth/authorize", any_server::origin(&authorization.server)?);
+        let challenge = oauth::challenge(authorization);
+        let more = [("scope", SCOPES), ("code_challenge", &challenge), ("code_challenge_method", "S256")];
+        oauth::consent_address(&page, authorization, &more)
     }
 
     async fn exchange(
@@ -89,14 +79,14 @@ impl SignIn for MastodonSignIn {
             ("code_verifier", verifier),
         ]);
         let reply = any_server::send(session, request).await?;
-        if !reply.status.is_success() {
+        if !reply.is_success() {
             let reason = reply.reason("error", session);
             return Err(Failure::Refused(format!(
                 "{} refused the sign-in: {reason}. Start again.",
-                reply.host
+                reply.source
             )));
         }
-        let (credentials, remote) = with_token(session, server, &reply.text("/access_token")?).await?;
+        let (credentials, remote) = with_token(session, server, &reply.required("/access_token")?).await?;
         Ok((credentials, vec![remote]))
     }
 }

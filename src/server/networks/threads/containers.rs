@@ -5,7 +5,7 @@ use reqwest::Method;
 use super::api;
 use crate::{
     plan::delivery::File,
-    server::networks::{Failure, Job, Session, any_server::Polling, files::LinkForm},
+    server::networks::{Failure, Job, Session, files::LinkForm, polling::Polling},
 };
 
 type Form = Vec<(&'static str, String)>;

@@ -36,12 +36,12 @@ async fn send(session: &Session, id: &str, event: &Value) -> Result<(), Failure>
         .header("webhook-signature", signing::signature(token, id, now, &body)?);
     let reply = any_server::send(session, request.body(body)).await?;
     // Its words are not quoted, since they often repeat the address.
-    match reply.status.as_u16() {
+    match reply.status {
         200..300 => Ok(()),
-        410 => Err(Failure::Revoked(format!("{} says that the webhook no longer exists.", reply.host))),
+        410 => Err(Failure::Revoked(format!("{} says that the webhook no longer exists.", reply.source))),
         status => Err(Failure::Refused(format!(
             "The webhook at {} refused it (HTTP {status}). Check that its workflow is on, then try again.",
-            reply.host
+            reply.source
         ))),
     }
 }

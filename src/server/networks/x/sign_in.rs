@@ -1,9 +1,7 @@
 //! Getting and keeping a token for X. It lasts two hours, and each refresh token works once.
 
 use async_trait::async_trait;
-use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use reqwest::Method;
-use sha2::{Digest, Sha256};
 use url::Url;
 
 use super::api;
@@ -23,7 +21,7 @@ pub struct XSignIn;
 #[async_trait]
 impl SignIn for XSignIn {
     fn address(&self, authorization: &Authorization) -> Result<Url, Failure> {
-        let challenge = BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(&authorization.verifier));
+        let challenge = oauth::challenge(authorization);
         let more = [("scope", SCOPES), ("code_challenge", &challenge), ("code_challenge_method", "S256")];
         oauth::consent_address("https://x.com/i/oauth2/authorize", authorization, &more)
     }

@@ -10,9 +10,7 @@ use super::api;
 use crate::{
     plan::delivery::File,
     server::networks::{
-        Failure, Job, Session,
-        any_server::{Polling, UPLOAD_DEADLINE},
-        files::ImageLimits,
+        Failure, Job, Session, any_server::UPLOAD_DEADLINE, files::ImageLimits, polling::Polling,
         reply::Reply,
     },
 };
