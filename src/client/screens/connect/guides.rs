@@ -63,12 +63,12 @@ pub fn of_app(app: TeamApp) -> Guide {
                 "Set up its user authentication as a web app that may read and write, with the callback address.",
                 "Copy its OAuth 2.0 client ID and secret.",
             ],
-            cost: "X charges $0.015 for a post, or $0.20 if it holds a link, and a little for alt text and reading (prices of August 2026).",
+            cost: "X charges $0.015 for a post, or $0.20 if it holds a link, and a little for alt text and the daily check. Its console has today’s prices.",
         },
         TeamApp::Threads => Guide {
             site: Some("developers.facebook.com/apps"),
             steps: &[
-                "Create an app with the Threads use case, and add its permissions for publishing, replies and insights.",
+                "Create an app with the Threads use case, and add the permissions threads_basic, threads_content_publish, threads_manage_replies and threads_read_replies.",
                 "Add the profile as a Threads tester, and accept that in Threads. Then no review is needed.",
                 "In the use case’s settings, add the callback address, which must be HTTPS, and copy the Threads app ID and secret.",
             ],
