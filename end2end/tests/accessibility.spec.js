@@ -149,6 +149,9 @@ for (const viewport of [{ width: 1440, height: 900 }, { width: 390, height: 844 
         await section.click();
         await audit(page, await section.textContent());
       }
+      await planner.open("/connect/x");
+      await page.getByLabel("Client ID").waitFor();
+      await audit(page, "connecting");
     });
   });
 }

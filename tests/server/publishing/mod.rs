@@ -1,6 +1,7 @@
 //! Connecting accounts, and what is queued going out.
 
 mod bluesky;
+mod connecting;
 mod each_fake;
 mod fakes;
 mod linkedin;
