@@ -29,12 +29,13 @@ export async function lateness(server, cookie) {
     server.run(["account", "connect", key, "--webhook", `http://127.0.0.1:${receiver.address().port}/${index}`]);
     return key;
   });
+  const { connections } = (await (await fetch(`${server.url}/api/session`, { headers: { cookie } })).json()).signed_in.team.publishing;
   const queue = async (key, copy, time) => {
     const { id } = (await server.call("create_post", { copy: { [key]: copy }, date: "2027-01-25", time })).data.post;
     const { content } = await (await fetch(`${server.url}/api/posts/${id}`, { headers: { cookie } })).json();
     // What the page says that it has seen.
     const material = createHash("sha256").update(`copy.${key}:${copy.length}:${copy}`).digest("hex").slice(0, 32);
-    const op = { queue: { seen: { material, schedule: content.schedule } } };
+    const op = { queue: { seen: { material, schedule: content.schedule, remotes: { [key]: connections[key].remote.id } } } };
     const body = JSON.stringify({ id: randomBytes(6).toString("hex"), action: { posts: [{ post: id, op }] } });
     const response = await fetch(`${server.url}/api/commands`, { method: "POST", headers: { cookie }, body });
     if (!response.ok) throw new Error(await response.text());

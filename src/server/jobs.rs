@@ -44,9 +44,9 @@ impl Worker {
             for lease in self.take_what_is_due().await.unwrap_or_default() {
                 let (db, clock, job) = (self.db.clone(), self.clock.clone(), run(lease));
                 let whole = async move {
-                    let again = job.await.unwrap_or_else(|_| Some(clock.now().plus(RETRY_SECONDS)));
-                    // If this fails too, the lease runs out.
-                    let _ = end(&db, lease, again).await;
+                    let outcome = job.await;
+                    // If this fails, the lease runs out.
+                    let _ = end(&db, lease, outcome, clock.now()).await;
                 };
                 let span = tracing::info_span!("job", task = ?lease.task);
                 self.leases.insert(self.running.spawn(whole.instrument(span)).id(), lease);
@@ -109,8 +109,11 @@ impl Worker {
     }
 }
 
-async fn end(db: &Database, lease: Lease, again: Option<Instant>) -> Result<()> {
+async fn end(db: &Database, lease: Lease, outcome: Result<Option<Instant>>, now: Instant) -> Result<()> {
     let mut transaction = db.writer().await?;
-    lease.end(&mut transaction, again).await?;
+    match outcome {
+        Ok(again) => lease.end(&mut transaction, again).await?,
+        Err(_) => lease.fail(&mut transaction, now, now.plus(RETRY_SECONDS)).await?,
+    }
     Ok(transaction.commit().await?)
 }

@@ -83,7 +83,7 @@ fn QueueButtons(posts: Memo<Vec<Arc<Post>>>) -> impl IntoView {
     let queue = move |_| {
         let (mut steps, mut left_out) = (Vec::new(), Vec::new());
         for post in posts.get() {
-            let step = post.go_ahead(None);
+            let step = post.go_ahead(None, &store.team());
             match foresee(store, &post, std::slice::from_ref(&step)) {
                 Ok(_) => steps.push(step),
                 Err(error) => left_out.push(Skipped { reason: error.message, ..Skipped::new(&post) }),

@@ -53,7 +53,7 @@ impl Following<'_> {
                     "Postboard itself sent “{heading}” to {caption}. To say it again, duplicate the post."
                 )
             }
-            State::Sending if is_marked || is_displaced || !keeps(usize::MAX) => {
+            State::Sending if is_marked || is_displaced || self.asks_for_changes() || !keeps(usize::MAX) => {
                 format!("“{heading}” is going out on {caption} right now, so that cannot be changed.")
             }
             State::Unknown if !keeps(delivery.parts_out + 1) => {
@@ -98,7 +98,7 @@ impl Following<'_> {
     /// What ends the go-ahead on every account.
     fn cause_for_all(&self) -> Option<&'static str> {
         let (before, after) = (&self.post.content, self.after);
-        let is_reviewed = after.review != before.review;
+
         if after.trashed {
             Some("moved it to the trash")
         } else if !after.accounts().eq(before.accounts()) {
@@ -107,20 +107,28 @@ impl Following<'_> {
             Some("changed its files")
         } else if after.material() != before.material() {
             Some("changed its copy")
-        } else if is_reviewed && matches!(after.review, Some(Review::ChangesRequested { .. })) {
+        } else if self.asks_for_changes() {
             Some("asked for changes")
-        } else if is_reviewed && !after.may_go_out(&self.team.settings) {
+        } else if after.review != before.review && !after.may_go_out(&self.team.settings) {
             Some("took its approval away")
         } else {
             None
         }
     }
 
+    fn asks_for_changes(&self) -> bool {
+        self.after.review != self.post.content.review
+            && matches!(self.after.review, Some(Review::ChangesRequested { .. }))
+    }
+
     /// Marking one account as posted can put the card under that time, which moves no other account.
     fn new_time(&self, account: AccountKey) -> Option<Option<Instant>> {
         let schedule = self.after.schedule.as_ref();
         let at = schedule.map(|schedule| schedule.at_for(account));
-        let is_a_record = schedule.is_some_and(|schedule| schedule.instead_of.is_some());
+        let is_a_record = schedule.is_some_and(|schedule| {
+            schedule.instead_of.is_some()
+                && schedule.own.get(&account).copied() == self.post.own_time(account)
+        });
         (at != self.post.at_for(account) && !is_a_record).then_some(at)
     }
 

@@ -1,5 +1,7 @@
 //! What a person decides: to queue a post, to take it out again, or that it did not go out after all.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Deliveries, Delivery, State};
@@ -25,11 +27,15 @@ pub struct GoAhead {
 pub struct Seen {
     material: String,
     schedule: Option<Schedule>,
+    /// The profile behind each of its connected accounts.
+    remotes: BTreeMap<AccountKey, String>,
 }
 
 impl Content {
-    pub fn seen(&self) -> Seen {
-        Seen { material: self.material_hash(), schedule: self.schedule.clone() }
+    pub fn seen(&self, team: &Team) -> Seen {
+        let remote = |account| Some((account, team.publishing.connections.get(&account)?.remote.id.clone()));
+        let remotes = self.accounts().filter_map(remote).collect();
+        Seen { material: self.material_hash(), schedule: self.schedule.clone(), remotes }
     }
 }
 
@@ -47,7 +53,7 @@ impl Post {
         let user = by.user.filter(|_| by.channel == Channel::Page).ok_or_else(refusal);
         match op {
             Op::Queue(go_ahead) => self.queue(go_ahead, (user?, &by.name), team, now, warnings),
-            Op::Unqueue(only) => user.and_then(|_| self.unqueue(*only, &by.name, team)),
+            Op::Unqueue(only) => user.and_then(|_| self.unqueue(*only, &by.name, team, warnings)),
             Op::DenyDelivery(account) => user.and_then(|_| self.deny(*account, &by.name)),
             _ => Ok(self.deliveries.clone()),
         }
@@ -106,10 +112,10 @@ impl Post {
     }
 
     fn check_go_ahead(&self, go_ahead: &GoAhead, team: &Team, now: Instant) -> Result<()> {
-        if go_ahead.seen != self.content.seen() {
-            return Err(
-                Code::Conflict.because("The post changed after you saw it. Look again, then queue it.")
-            );
+        if go_ahead.seen != self.content.seen(team) {
+            return Err(Code::Conflict.because(
+                "The post or its connections changed after you saw it. Look again, then queue it.",
+            ));
         }
         if go_ahead.now.is_some_and(|pressed| now.0 - pressed.0 > NOW_LASTS_SECONDS) {
             return Err(
@@ -173,7 +179,13 @@ impl Post {
         }
     }
 
-    fn unqueue(&self, only: Option<AccountKey>, by: &str, team: &Team) -> Result<Deliveries> {
+    fn unqueue(
+        &self,
+        only: Option<AccountKey>,
+        by: &str,
+        team: &Team,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Deliveries> {
         let mut deliveries = self.deliveries.clone();
         let chosen = self.deliveries.iter().filter(|(account, _)| only.is_none_or(|only| only == **account));
         for (account, delivery) in chosen.clone().filter(|(_, delivery)| delivery.state.is_waiting()) {
@@ -182,16 +194,20 @@ impl Post {
                 _ => deliveries.insert(*account, delivery.taken_out(&format!("{by} stopped it"))),
             };
         }
-        let mut gone =
-            chosen.filter(|(_, delivery)| delivery.state == State::Sending || delivery.state.is_out());
-        match gone.next() {
-            Some((account, _)) if deliveries == self.deliveries => Err(Code::AlreadyPosted
-                .because(format!("Too late: it has left for {}.", team.settings.caption(*account)))),
-            _ => Ok(deliveries),
+        let too_late = |(account, _): (&AccountKey, _)| {
+            format!("It has already left for {}.", team.settings.caption(*account))
+        };
+        let leaving = chosen.clone().find(|(_, delivery)| delivery.state == State::Sending);
+        if deliveries == self.deliveries
+            && let Some(gone) = leaving.or(chosen.clone().find(|(_, delivery)| delivery.state.is_out()))
+        {
+            return Err(Code::AlreadyPosted.because(format!("Too late. {}", too_late(gone))));
         }
+        warnings.extend(leaving.map(|leaving| WarningCode::NotQueued.because(too_late(leaving))));
+        Ok(deliveries)
     }
 
-    /// A network's own word that it has the post cannot be denied.
+    /// A network's word that it has the post, or a receiver's link to it, cannot be denied.
     fn deny(&self, account: AccountKey, by: &str) -> Result<Deliveries> {
         let mut deliveries = self.deliveries.clone();
         let Some(delivery) = deliveries.get_mut(&account) else { return Ok(deliveries) };
@@ -200,10 +216,12 @@ impl Post {
             State::Unknown if !self.content.posted.contains_key(&account) => {
                 *delivery = delivery.because(State::Failed, reason);
             }
-            State::HandedOver => {
-                *delivery = Delivery { parts_out: 0, link: None, ..delivery.because(State::Failed, reason) };
+            State::HandedOver if delivery.link.is_none() => {
+                *delivery = Delivery { parts_out: 0, ..delivery.because(State::Failed, reason) };
             }
-            State::Unknown | State::Posted => return Err(Code::AlreadyPosted.because("It has been posted.")),
+            State::Unknown | State::Posted | State::HandedOver => {
+                return Err(Code::AlreadyPosted.because("It has been posted."));
+            }
             _ => {}
         }
         Ok(deliveries)

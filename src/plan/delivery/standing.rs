@@ -73,8 +73,8 @@ impl Post {
     }
 
     /// The go-ahead for it as it is, at its time.
-    pub fn go_ahead(&self, only: Option<AccountKey>) -> Step {
-        Step { post: self.id, op: Op::Queue(GoAhead { seen: self.content.seen(), only, now: None }) }
+    pub fn go_ahead(&self, only: Option<AccountKey>, team: &Team) -> Step {
+        Step { post: self.id, op: Op::Queue(GoAhead { seen: self.content.seen(team), only, now: None }) }
     }
 
     /// For those of `accounts` that can simply be queued again.
@@ -90,6 +90,6 @@ impl Post {
                 && self.at_for(*account) > Some(now)
                 && team.publishing.connections.contains_key(account)
         };
-        accounts.filter(can_go).map(|account| self.go_ahead(Some(account))).collect()
+        accounts.filter(can_go).map(|account| self.go_ahead(Some(account), team)).collect()
     }
 }

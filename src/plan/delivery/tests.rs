@@ -88,7 +88,7 @@ impl Desk {
     }
 
     fn go_ahead(&self, now: Option<Instant>) -> Op {
-        Op::Queue(GoAhead { seen: self.post.content.seen(), only: None, now })
+        Op::Queue(GoAhead { seen: self.post.content.seen(&self.team), only: None, now })
     }
 
     fn queue(&mut self) -> Result<()> {
@@ -247,6 +247,7 @@ fn nothing_changes_what_is_leaving() {
         Op::Unschedule,
         Op::Trash,
         Op::Unqueue(None),
+        Op::RequestChanges("No".to_owned()),
         desk.typing(Field::Copy(X), "One"),
     ] {
         assert_eq!(desk.run(op).unwrap_err().code, Code::AlreadyPosted);
@@ -278,6 +279,35 @@ fn half_a_thread_keeps_its_start_and_resumes_on_the_same_profile() {
     desk.connection().remote.id = "1".to_owned();
     desk.queue().unwrap();
     assert_eq!((desk.state(), desk.post.deliveries[&X].parts_out), (State::Queued, 1));
+}
+
+#[test]
+fn a_go_ahead_is_refused_if_another_profile_has_been_connected_since() {
+    let mut desk = Desk::new();
+    let earlier = desk.go_ahead(None);
+    desk.connection().remote.id = "2".to_owned();
+    assert_eq!(desk.run(earlier).unwrap_err().code, Code::Conflict);
+}
+
+#[test]
+fn an_own_time_counts_on_a_draft_that_got_its_date_by_being_posted_elsewhere() {
+    let mut desk = Desk::new();
+    let own = |time: &str| Op::SetTimes { when: None, times: [(X, time.parse().ok())].into() };
+    for op in [Op::Unschedule, mark(LINKEDIN), own("15:00")] {
+        desk.run(op).unwrap();
+    }
+    desk.queue().unwrap();
+    desk.run(own("18:00")).unwrap();
+    assert_eq!(Some(desk.post.deliveries[&X].due), desk.post.at_for(X));
+    desk.run(own("12:00")).unwrap();
+    assert_eq!(desk.state(), State::NotQueued);
+}
+
+#[test]
+fn a_link_that_a_receiver_has_reported_cannot_be_denied() {
+    let mut desk = Desk::at(State::HandedOver, 2);
+    desk.post.deliveries.get_mut(&X).unwrap().link = Some("https://x.test/1".to_owned());
+    assert_eq!(desk.run(Op::DenyDelivery(X)).unwrap_err().code, Code::AlreadyPosted);
 }
 
 proptest! {

@@ -37,7 +37,7 @@ pub struct Lease {
 pub async fn schedule(db: &mut Connection, task: Task, at: Instant) -> Result<()> {
     let upsert = sql::query(
         "INSERT INTO jobs (task, lane, run_at) VALUES ($1, $2, $3)
-         ON CONFLICT (task) DO UPDATE SET run_at = excluded.run_at, lease = NULL",
+         ON CONFLICT (task) DO UPDATE SET run_at = excluded.run_at, lease = NULL, failing_since = NULL",
     );
     Ok(upsert.bind(to_json(&task)?).bind(task.lane()).bind(at.0).brief().execute(db).await?)
 }
@@ -67,10 +67,17 @@ pub async fn take(db: &mut Connection, task: Task, now: Instant, until: Instant)
     Ok(taken.fetch_optional(db).await?.map(|()| Lease { task, token }))
 }
 
-/// Since when the job that has waited longest has been due.
+/// Since when the job that has waited longest has been due, or failing.
 pub async fn waiting_since(db: &mut Connection) -> Result<Option<Instant>> {
-    let earliest: Option<i64> =
-        sql::query_scalar("SELECT MIN(run_at) FROM jobs").brief().fetch_one(db).await?;
+    let earliest: Option<i64> = sql::query_scalar(
+        "SELECT MIN(since) FROM (
+             SELECT MIN(run_at) AS since FROM jobs
+             UNION ALL SELECT MIN(failing_since) FROM jobs WHERE failing_since IS NOT NULL
+         ) AS earliest",
+    )
+    .brief()
+    .fetch_one(db)
+    .await?;
     Ok(earliest.map(Instant))
 }
 
@@ -84,6 +91,21 @@ impl Lease {
     pub async fn extend(self, db: &mut Connection, until: Instant) -> Result<()> {
         let update = sql::query("UPDATE jobs SET run_at = $1 WHERE task = $2 AND lease = $3");
         Ok(update.bind(until.0).bind(to_json(&self.task)?).bind(self.token).brief().execute(db).await?)
+    }
+
+    pub async fn fail(self, db: &mut Connection, now: Instant, again: Instant) -> Result<()> {
+        let update = sql::query(
+            "UPDATE jobs SET run_at = $1, lease = NULL, failing_since = COALESCE(failing_since, $2)
+             WHERE task = $3 AND lease = $4",
+        );
+        Ok(update
+            .bind(again.0)
+            .bind(now.0)
+            .bind(to_json(&self.task)?)
+            .bind(self.token)
+            .brief()
+            .execute(db)
+            .await?)
     }
 
     /// The job runs again at `again`, or is done. Nothing happens if the lease has been lost.

@@ -41,9 +41,11 @@ pub async fn send(session: &Session, request: RequestBuilder) -> Result<Reply, F
     let (client, request) = request.build_split();
     let request =
         request.map_err(|_| Failure::Refused("The address or the token is malformed.".to_owned()))?;
-    let host = host_of(request.url().as_str());
+    let (host, is_a_post) = (host_of(request.url().as_str()), request.method() == Method::POST);
     let answer = session.outbound.send(RequestBuilder::from_parts(client, request)).await?;
     match answer.status.as_u16() {
+        // Some receivers redirect to a result once they have acted.
+        302 | 303 if is_a_post => Err(Failure::NoAnswer(format!("{host} answered with a redirect."))),
         300..400 => {
             Err(Failure::Refused(format!("{host} has moved. Connect the account at its new address.")))
         }

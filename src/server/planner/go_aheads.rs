@@ -47,7 +47,12 @@ impl Work<'_> {
         let stands =
             |stored: &Stored| stored.summary.state.is_waiting() && stored.summary.remote == summary.remote;
         let stored = match db::deliveries::find(self.db, post.id, account).await? {
-            Some(stored) if !is_queued || stands(&stored) => Stored { summary: summary.clone(), ..stored },
+            Some(stored) if is_queued && stands(&stored) => {
+                // A request that was made for its earlier time may be out of date by the new one.
+                let progress = Progress { staged: None, doubted_since: None, failures: 0, ..stored.progress };
+                Stored { summary: summary.clone(), progress, ..stored }
+            }
+            Some(stored) if !is_queued => Stored { summary: summary.clone(), ..stored },
             earlier => {
                 let mut sent = earlier.map(|earlier| earlier.progress.sent).unwrap_or_default();
                 sent.truncate(summary.parts_out);

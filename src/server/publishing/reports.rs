@@ -44,7 +44,15 @@ impl Publisher {
         };
         match report {
             Report::Posted { link } => note_posted(&mut delivery, &link.unwrap_or_default(), ledger.now)?,
-            Report::Failed { reason } => note_failed(&mut delivery, &reason.unwrap_or_default())?,
+            Report::Failed { reason } => {
+                let post = db::posts::get(&mut ledger.transaction, delivery.post).await?;
+                // A failure invites a retry, which would double a post that is live.
+                if post.content.posted.get(&delivery.account).is_some_and(|posted| !posted.link.is_empty()) {
+                    return Err(Code::AlreadyPosted
+                        .because("The post has a link to where it is live, so it has not failed."));
+                }
+                note_failed(&mut delivery, &reason.unwrap_or_default());
+            }
         }
         ledger.record(&delivery).await?;
         ledger.commit().await.map(|()| delivery.summary.state)
@@ -68,17 +76,10 @@ fn note_posted(
     Ok(())
 }
 
-fn note_failed(Stored { summary, progress, .. }: &mut Stored, said: &str) -> Result<()> {
-    // A failure invites a retry, which would double a post that is live.
-    if summary.link.is_some() {
-        return Err(
-            Code::AlreadyPosted.because("A link to the live post has been reported, so it has not failed.")
-        );
-    }
+fn note_failed(Stored { summary, progress, .. }: &mut Stored, said: &str) {
     let said = if said.trim().is_empty() { String::new() } else { format!(": {}", quoted(said)) };
     let reason =
         format!("The webhook’s receiver could not post it{said}. Put that right there, then send it again.");
     *summary = Delivery { parts_out: 0, ..summary.because(State::Failed, reason) };
     *progress = Progress::default();
-    Ok(())
 }

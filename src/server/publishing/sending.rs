@@ -122,6 +122,11 @@ impl Attempt<'_> {
         if let Some(left_at) = self.delivery.progress.left_at {
             return self.settle_doubt(left_at).await;
         }
+        // Somebody has deleted the part that was refused, and the others are out.
+        if self.next_part() >= self.delivery.payload.parts.len() {
+            let posted = Delivery { state: State::Posted, reason: None, ..self.delivery.summary.clone() };
+            return self.store(posted, Next::Done).await;
+        }
         let stop = gate::stop(&self.delivery, &self.post, &self.team, now);
         if now < due.plus(-SECONDS_AHEAD) {
             return Ok(Next::At(due.plus(-SECONDS_AHEAD)));

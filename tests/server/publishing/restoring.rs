@@ -56,6 +56,23 @@ async fn a_restore_keeps_the_deliveries_and_tokens_of_what_it_replaces() {
 }
 
 #[tokio::test]
+async fn a_standby_that_has_fallen_behind_does_not_bring_back_its_tokens() {
+    let (rig, scratch, standby) = (Rig::new(Kind::X).await, TempDir::new().unwrap(), Folder::new().await);
+    let backup = scratch.path().join("backup");
+    rig.site.folder.run("backup", &backup).await.ok();
+    standby.run("restore", &backup).await.ok();
+    rig.skip_days(1).await;
+    let id = rig.queued("After the move").await;
+    rig.site.folder.run("backup", &backup).await.ok();
+    // On PostgreSQL the key is a setting.
+    drop(std::fs::copy(rig.site.folder.path().join("secret.key"), standby.path().join("secret.key")));
+
+    let rig = rig.restored(&backup, Some(standby)).await;
+    rig.pause(false).await;
+    assert_eq!(rig.outcome(id).await.state, State::Posted);
+}
+
+#[tokio::test]
 async fn without_the_old_database_whatever_has_fallen_due_since_the_backup_is_unknown() {
     let (rig, scratch) = (Rig::new(Kind::LinkedinPage).await, TempDir::new().unwrap());
     let (sent, later) = (rig.queued("Sent").await, rig.queued("Later").await);

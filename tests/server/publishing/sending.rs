@@ -218,3 +218,29 @@ async fn erasing_a_post_takes_what_was_sent_along() {
     assert_eq!(rig.ada.delete(&format!("/api/posts/{id}")).await.json(), json!(null));
     assert!(!rig.site.contents().await.concat().contains("hunter2"));
 }
+
+#[tokio::test]
+async fn a_post_whose_refused_comment_is_deleted_counts_as_posted() {
+    let rig = Rig::new(Kind::X).await;
+    rig.fakes.fail_next(Call::Publish, Fault::HangAfterStoring);
+    rig.fakes.fail_next(Call::Publish, Fault::Answer(403, json!({"detail": "No."})));
+    let id = rig.start(rig.with_comment("Post", "Comment")).await;
+    eventually(async || rig.texts().len() == 1).await;
+    rig.fakes.release();
+    assert_eq!(rig.outcome(id).await.state, State::Failed);
+    rig.ada.change(id, edit(&rig.ada.stored(id).await, Field::FirstComment(rig.account), "")).await;
+    assert_eq!(
+        (rig.outcome(rig.ada.post_now(id).await.id).await.state, rig.texts().len()),
+        (State::Posted, 1)
+    );
+}
+
+#[tokio::test]
+async fn a_job_that_keeps_failing_is_a_stalled_queue() {
+    let rig = Rig::new(Kind::X).await;
+    rig.queued("Waiting").await;
+    rig.site.folder.sql("UPDATE deliveries SET progress = 'damaged'").await;
+    rig.run_until(DUE).await;
+    rig.run_until("2027-01-04 09:05").await;
+    assert_says(&rig.site.anonymous.get("/readyz").await.text(), &["queue_stalled"]);
+}

@@ -108,7 +108,8 @@ impl Simulation {
 
     /// Each post is for two accounts.
     async fn queue(&mut self, deliveries: u64) {
-        let ada = Actor::of(&self.app.team.current().await.unwrap().people[0], Channel::Page);
+        let team = self.app.team.current().await.unwrap();
+        let ada = Actor::of(&team.people[0], Channel::Page);
         for _ in 0..deliveries / 2 {
             let first = self.random.random_range(0..ACCOUNTS);
             let mut new = NewPost::default();
@@ -125,7 +126,7 @@ impl Simulation {
                 chrono::DateTime::from_timestamp(self.clock.now().0 / 60 * 60 + minutes * 60, 0).unwrap();
             new.when = Some(When::at(due.date_naive(), due.time()));
             let (id, perform) = (new_id(), |action| self.app.planner.perform(ada.clone(), action));
-            let seen = perform(Action::on(id, Op::Create(new))).await.unwrap().posts[0].content.seen();
+            let seen = perform(Action::on(id, Op::Create(new))).await.unwrap().posts[0].content.seen(&team);
             perform(Action::on(id, Op::Queue(GoAhead { seen, only: None, now: None }))).await.unwrap();
             self.posts.push(id);
         }

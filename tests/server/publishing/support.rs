@@ -54,7 +54,7 @@ pub fn dated(copy: &[(AccountKey, &str)]) -> NewPost {
 
 impl Caller {
     pub async fn try_queue(&self, post: PostId) -> Response {
-        let seen = self.stored(post).await.content.seen();
+        let seen = self.stored(post).await.content.seen(&self.session().await.team);
         self.attempt(Action::on(post, Op::Queue(GoAhead { seen, only: None, now: None }))).await
     }
 
@@ -63,7 +63,10 @@ impl Caller {
     }
 
     pub async fn try_post_now(&self, post: PostId) -> Response {
-        let (seen, now) = (self.stored(post).await.content.seen(), Some(self.session().await.now));
+        let (seen, now) = (
+            self.stored(post).await.content.seen(&self.session().await.team),
+            Some(self.session().await.now),
+        );
         self.attempt(Action::on(post, Op::Queue(GoAhead { seen, only: None, now }))).await
     }
 

@@ -119,7 +119,11 @@ async fn fill_publishing(site: &Site, ada: &Caller) {
     site.cli("account connect x --webhook http://127.0.0.1:1/hook").ok();
     for title in ["Queued", "Taken out"] {
         let post = ada.create(NewPost { when: Some(at("2027-04-01 10:00")), ..titled(title) }).await;
-        ada.change(post.id, Op::Queue(GoAhead { seen: post.content.seen(), only: None, now: None })).await;
+        ada.change(
+            post.id,
+            Op::Queue(GoAhead { seen: post.content.seen(&ada.session().await.team), only: None, now: None }),
+        )
+        .await;
         if title == "Taken out" {
             ada.change(post.id, edit(&post, X, "Changed")).await;
         }

@@ -46,11 +46,16 @@ pub fn record(editing: Editing, account: AccountKey) -> impl IntoView {
             .filter(|state| state.is_out())
     });
     let verb = move || format!(" {} ", delivery_name(delivered.get().unwrap_or(State::Posted)));
+    let is_confirmed = Memo::new(move |_| {
+        editing.post.read().deliveries.get(&account).is_some_and(|delivery| delivery.link.is_some())
+    });
     // What a network itself has confirmed cannot be denied.
     let denial = move || {
         let (name, deny): (_, fn(Queueing, Editing, AccountKey)) = match delivered.get() {
             None => ("Not posted after all", |_, editing, account| editing.apply(Op::UnmarkPosted(account))),
-            Some(State::HandedOver) => ("It never went out", |queueing, _, account| queueing.deny(account)),
+            Some(State::HandedOver) if !is_confirmed.get() => {
+                ("It never went out", |queueing, _, account| queueing.deny(account))
+            }
             Some(_) => return None,
         };
         Some(view! {

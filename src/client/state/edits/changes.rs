@@ -143,7 +143,8 @@ impl Edits {
     }
 
     pub(super) fn offer_ways_on(self, toast: Toast, outcome: &Outcome) -> Toast {
-        self.offer_to_queue_again(self.offer_show(toast, &outcome.posts), &unqueued(outcome))
+        let unqueued = unqueued(outcome).into_iter().map(|post| (post.revision, post));
+        self.offer_to_queue_again(self.offer_show(toast, &outcome.posts), &Vec::from_iter(unqueued))
     }
 
     pub fn offer_show(self, toast: Toast, posts: &[Arc<Post>]) -> Toast {

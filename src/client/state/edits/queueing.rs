@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     client::{platform::browser, ui::Toast},
-    plan::{Action, Code, Op, Outcome, Post, Skipped, Step, WarningCode, delivery::GoAhead},
+    plan::{Action, Code, Op, Outcome, Post, Revision, Skipped, Step, WarningCode, delivery::GoAhead},
 };
 
 impl Edits {
@@ -66,10 +66,15 @@ impl Edits {
         }
     }
 
-    /// For posts that a change has just taken out of the queue. The go-ahead is for them as they are now.
-    pub fn offer_to_queue_again(self, toast: Toast, posts: &[Arc<Post>]) -> Toast {
+    /// For posts that a change has just taken out of the queue, each with the revision that did so.
+    pub fn offer_to_queue_again(self, toast: Toast, posts: &[(Revision, Arc<Post>)]) -> Toast {
+        // Nobody gives a go-ahead for words that they have not read.
+        if let Some((_, post)) = posts.iter().find(|(revision, post)| post.written.revision >= *revision) {
+            let id = post.id;
+            return toast.offer("Read it", move || self.screen.open(id));
+        }
         let (team, now) = (untrack(|| self.store.team()), self.store.now());
-        let steps = posts.iter().flat_map(|post| post.go_ahead_again(post.taken_out(), &team, now));
+        let steps = posts.iter().flat_map(|(_, post)| post.go_ahead_again(post.taken_out(), &team, now));
         self.offer_go_ahead(toast, steps.collect())
     }
 

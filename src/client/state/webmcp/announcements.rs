@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::wording::describe;
 use crate::{
     client::{
-        state::{edits::use_edits, store::use_store, use_screen},
+        state::{edits::use_edits, store::use_store},
         ui::Toast,
     },
     wire::Activity,
@@ -13,7 +13,7 @@ use crate::{
 
 /// A toast for each change by one of this person's own agents.
 pub fn announce_changes() {
-    let (store, screen, edits) = (use_store(), use_screen(), use_edits());
+    let (store, edits) = (use_store(), use_edits());
     let announce = move |fresh: &Vec<Activity>, _: Option<&_>, _| {
         let Some(entry) =
             fresh.iter().rfind(|entry| entry.actor.user == Some(store.me().id) && !entry.undone)
@@ -31,11 +31,7 @@ pub fn announce_changes() {
         if let Some((id, revision)) = unqueued
             && let Some(post) = store.post(id).filter(|post| !post.content.trashed)
         {
-            // Nobody gives a go-ahead for words that they have not read.
-            toast = match post.written.revision < revision {
-                true => edits.offer_to_queue_again(toast, &[post]),
-                false => toast.offer("Read it", move || screen.open(id)),
-            };
+            toast = edits.offer_to_queue_again(toast, &[(revision, post)]);
         }
         let posts: Vec<_> = entry.posts.iter().filter_map(|post| store.post(post.id)).collect();
         edits.offer_to_undo_agent(edits.offer_show(toast, &posts), command);

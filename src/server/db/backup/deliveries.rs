@@ -15,6 +15,8 @@ use crate::plan::{AccountKey, Instant, Result, connection::Pause, delivery::Stat
 struct Replaced {
     /// It has all of the backup's log, so it knows everything that happened afterwards.
     is_later: bool,
+    /// Of its last command.
+    changed_at: i64,
     deliveries: Vec<Stored>,
     connections: BTreeMap<AccountKey, connections::Stored>,
 }
@@ -34,7 +36,11 @@ pub async fn keep(restored: &Pool, replaced: Option<&Path>, now: Instant) -> any
         None => None,
     };
     let is_informed = replaced.as_ref().is_some_and(|replaced| replaced.is_later);
-    if let Some(replaced) = replaced {
+    if let Some(mut replaced) = replaced {
+        // A standby that has fallen behind holds tokens that have been used up since.
+        if !replaced.is_later && replaced.changed_at <= at {
+            replaced.connections.clear();
+        }
         merge(&mut db, replaced, now).await?;
     }
     let is_in_use =
@@ -68,7 +74,14 @@ async fn read(file: &Path, first: &str, last: &str) -> anyhow::Result<Option<Rep
     for account in connections::summaries(db).await?.into_keys() {
         connected.extend(connections::find(db, account).await?.map(|stored| (account, stored)));
     }
-    Ok(Some(Replaced { is_later, deliveries: deliveries::all(db).await?, connections: connected }))
+    let changed_at =
+        sql::query_scalar("SELECT at FROM commands ORDER BY position DESC LIMIT 1").fetch_one(db).await?;
+    Ok(Some(Replaced {
+        is_later,
+        changed_at,
+        deliveries: deliveries::all(db).await?,
+        connections: connected,
+    }))
 }
 
 async fn merge(db: &mut Connection, replaced: Replaced, now: Instant) -> Result<()> {

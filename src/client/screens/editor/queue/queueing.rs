@@ -119,7 +119,7 @@ impl Queueing {
             return;
         }
         let seen = store.post_as_typed(editing.id).filter(|_| !self.has_just_moved.get_value());
-        let seen = seen.map(|post| post.content.seen());
+        let seen = seen.map(|post| post.content.seen(&store.team()));
         let (refused_dates, has_unset_date) =
             (editing.refused_dates.get_value(), editing.unset_date.get().is_some());
         self.is_saving.set(true);
@@ -142,7 +142,7 @@ impl Queueing {
         let steps = wish.steps(&post, store);
         let (after, left_out) = foresee(store, &post, &steps)?;
         let unread = store.unread().filter(|unread| unread.now.id == post.id).map(|unread| unread.read);
-        if wish == Wish::AtItsTime && unread.is_none() && seen == Some(&post.content.seen()) {
+        if wish == Wish::AtItsTime && unread.is_none() && seen == Some(&post.content.seen(&store.team())) {
             edits.decide(steps, Vec::new());
             return Ok(());
         }

@@ -92,7 +92,7 @@ fn outlook(post: &Post, account: AccountKey, store: Store) -> String {
     let (team, stored) = (store.team(), post.deliveries.get(&account));
     store.ticking_now();
     let sentence = match (post.delivery_state(account, &team), stored) {
-        (State::NotQueued, _) => match foresee(store, post, &[post.go_ahead(Some(account))]) {
+        (State::NotQueued, _) => match foresee(store, post, &[post.go_ahead(Some(account), &team)]) {
             Ok(_) => post
                 .at_for(account)
                 .map(|at| format!("Goes out by itself on {} once it is queued.", store.spell(at))),
@@ -106,6 +106,12 @@ fn outlook(post: &Post, account: AccountKey, store: Store) -> String {
         }
         (State::Queued, Some(stored)) => {
             Some(format!("Goes out by itself on {}. {} queued it.", store.spell(stored.due), stored.by))
+        }
+        (State::Unknown, Some(stored))
+            if stored.parts_out + 1 < post.content.payload(account).parts.len() =>
+        {
+            return "Nothing after that has been sent. If it is there, the rest is yours to post by hand."
+                .to_owned();
         }
         _ => return String::new(),
     };

@@ -21,9 +21,10 @@ pub enum Wish {
 
 impl Wish {
     pub fn steps(self, post: &Post, store: Store) -> Vec<Step> {
-        let now = |only| Op::Queue(GoAhead { seen: post.content.seen(), only, now: Some(store.now()) });
+        let team = store.team();
+        let now = |only| Op::Queue(GoAhead { seen: post.content.seen(&team), only, now: Some(store.now()) });
         let ops = match self {
-            Self::AtItsTime => return vec![post.go_ahead(None)],
+            Self::AtItsTime => return vec![post.go_ahead(None, &team)],
             Self::Now(only) => vec![now(only)],
             Self::Again(account) => [&denial(post, account)[..], &[now(Some(account))]].concat(),
         };

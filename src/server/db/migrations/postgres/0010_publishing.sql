@@ -27,9 +27,11 @@ CREATE TABLE jobs (
     task TEXT COLLATE "C" PRIMARY KEY,
     lane TEXT NOT NULL,
     run_at BIGINT NOT NULL,
-    lease BIGINT
+    lease BIGINT,
+    failing_since BIGINT
 );
 CREATE INDEX jobs_by_time ON jobs (run_at);
+CREATE INDEX failing_jobs ON jobs (failing_since) WHERE failing_since IS NOT NULL;
 
 CREATE TABLE network_apps (
     name TEXT COLLATE "C" PRIMARY KEY,

@@ -39,9 +39,12 @@ CREATE TABLE jobs (
     lane TEXT NOT NULL,
     -- When it is due or, while it has a lease, when that runs out.
     run_at INTEGER NOT NULL,
-    lease INTEGER
+    lease INTEGER,
+    -- While every run ends in a failure of the server's own.
+    failing_since INTEGER
 ) STRICT;
 CREATE INDEX jobs_by_time ON jobs (run_at);
+CREATE INDEX failing_jobs ON jobs (failing_since) WHERE failing_since IS NOT NULL;
 
 -- The apps that the team has registered at the networks.
 CREATE TABLE network_apps (
