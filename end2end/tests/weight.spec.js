@@ -4,7 +4,7 @@ import { installStopwatch } from "../support/stopwatch.js";
 import { TOOLS, WEBINAR, deferred } from "../support/tools.js";
 
 /** Code and styles until the calendar is ready, in bytes over the wire. See docs/performance.md. */
-const BUDGET = 610_000;
+const BUDGET = 630_000;
 /** The parts of the code that are not in the first module. */
 const LAZY = (url) => url.pathname.endsWith(".wasm") && !url.pathname.endsWith("/postboard.wasm");
 

@@ -36,7 +36,9 @@ async fn a_post_that_an_agent_scheduled_is_reported_as_not_queued_and_goes_out_o
     let waiting = json!({"linkedin": {"state": "by_hand"}, "x": {"state": "not_queued"}});
     assert_eq!(agent.read(id).await["delivery"], waiting);
 
-    let go_ahead = || async { command(Action::Posts(vec![ada.stored(id).await.go_ahead(None)])) };
+    let go_ahead = || async {
+        command(Action::Posts(vec![ada.stored(id).await.go_ahead(None, &ada.session().await.team)]))
+    };
     let mut as_a_tool = go_ahead().await;
     as_a_tool.tool = Some("schedule_post".to_owned());
     assert_eq!(ada.post("/api/commands", &as_a_tool).await.status, 403);

@@ -24,7 +24,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Edits {
     pub(super) store: Store,
-    screen: Screen,
+    pub(super) screen: Screen,
     pub(super) toasts: Toasts,
     pub(super) modals: Modals,
     pub(super) stacks: StoredValue<Stacks>,
