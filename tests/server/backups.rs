@@ -61,12 +61,17 @@ pub async fn check_a_backup_under_load(source: Folder, target: Folder) {
 
 /// Also run from one database into the other.
 pub async fn check_that_everything_moves(source: Folder, target: Folder) {
+    source.take_the_tests_key();
+    target.take_the_tests_key();
     let site = Site::on(source).await;
     let ada = site.set_up().await;
     sample::fill(&site, &ada).await;
     let everything = ada.everything().await;
     let said = format!("Restored {} posts.", everything["posts"].as_array().unwrap().len());
-    assert_eq!(target.run("restore", &backup_of(&site.folder).await).await.ok(), said);
+    assert_says(
+        target.run("restore", &backup_of(&site.folder).await).await.ok(),
+        &[&said, "Publishing is paused"],
+    );
 
     let restored = Site::on(target).await;
     let without_address =

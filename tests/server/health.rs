@@ -53,7 +53,8 @@ async fn a_lost_database_is_not_set_up_anew_beside_its_backups() {
     let (serving, ada) = Serving::with_ada(&folder).await;
     eventually(async || folder.backups() == ["daily-2027-01-02.backup"]).await;
     std::fs::remove_file(folder.path().join("postboard.db")).unwrap();
-    assert_eq!(ada.get("/readyz").await.text(), "database_damaged\n");
+    // The day's backup may still be tidying up, and then fails too.
+    assert!(ada.get("/readyz").await.text().starts_with("database_damaged\n"));
     serving.terminate();
     serving.exit_code();
     assert_says(&run(&mut postboard(folder.path(), "export"), "").stderr, &["there are backups"]);

@@ -84,6 +84,11 @@ impl Folder {
         std::fs::write(self.path().join(STAND_IN_FILE), address).unwrap();
     }
 
+    /// So that what it encrypts opens in another folder, on either database.
+    pub fn take_the_tests_key(&self) {
+        std::fs::write(self.path().join("secret.key"), SECRET_KEY).unwrap();
+    }
+
     pub fn outside(&self) -> Outside {
         let reach = Reach {
             private_hosts: vec!["127.0.0.1".to_owned()],
@@ -133,7 +138,7 @@ impl Folder {
     /// The rows that a restore brings back as they were.
     pub async fn lasting_rows(&self) -> Vec<String> {
         let mut rows = self.rows().await;
-        rows.retain(|row| !row.starts_with("counters|") && !row.starts_with("presence|"));
+        rows.retain(|row| !["counters|", "jobs|", "presence|"].iter().any(|table| row.starts_with(table)));
         rows
     }
 
