@@ -51,9 +51,9 @@ test("behind the proxy, a forged address buys no more guesses", async ({ server,
   expect(statuses).toEqual([...Array(10).fill(401), 429]);
 });
 
-test("a feed's address stays out of the proxy's error log while the server is down", async ({ nginx, server }, { outputDir }) => {
+test("a secret address stays out of the proxy's error log while the server is down", async ({ nginx, server }, { outputDir }) => {
   await server.kill();
-  for (const path of ["/feed/pb_secret.ics", "/healthz"]) expect((await nginx.fetch(server.url + path)).status).toBe(502);
+  for (const path of ["/feed/pb_secret.ics", "/files/pb_secret/1", "/callback/x?code=pb_secret", "/api/deliveries/1/report/pb_secret", "/healthz"]) expect((await nginx.fetch(server.url + path)).status).toBe(502);
   const log = await readFile(`${outputDir}/error.log`, "utf8");
   expect(log).toContain("/healthz");
   expect(log).not.toContain("pb_secret");
