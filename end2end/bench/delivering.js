@@ -31,7 +31,8 @@ export async function lateness(server, cookie) {
   });
   const { connections } = (await (await fetch(`${server.url}/api/session`, { headers: { cookie } })).json()).signed_in.team.publishing;
   const queue = async (key, copy, time) => {
-    const { id } = (await server.call("create_post", { copy: { [key]: copy }, date: "2027-01-25", time })).data.post;
+    const { id } = (await server.call("create_post", { title: "Timed", copy: { [key]: copy } })).data.post;
+    await server.call("schedule_post", { id, date: "2027-01-25", time });
     const { content } = await (await fetch(`${server.url}/api/posts/${id}`, { headers: { cookie } })).json();
     // What the page says that it has seen.
     const material = createHash("sha256").update(`copy.${key}:${copy.length}:${copy}`).digest("hex").slice(0, 32);

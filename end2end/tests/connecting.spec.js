@@ -126,7 +126,7 @@ test("a founder joins by a link, connects her own profile and limits who may que
   await maya.getByLabel("Only the people I choose").check();
   await maya.getByLabel(BEN.name).check();
 
-  await expect(page.getByRole("dialog")).toContainText("Only Maya Chen and Ben Okri may queue for it.");
+  await expect(page.getByRole("dialog")).toContainText("Only Ben Okri may queue for it.");
   await expect(page.getByLabel("Only the people I choose")).toHaveCount(0);
   await maya.goto(`${server.url}/settings/accounts`);
   await maya.getByRole("link", { name: "Connection" }).click();

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{AccountKey, Instant, Network, UserId};
 
+pub const CONNECT_AGAIN: &str = "Connect the account again in the settings.";
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Publishing {
     pub connections: BTreeMap<AccountKey, Connection>,
@@ -108,6 +110,6 @@ impl Connection {
             None if self.ends_at.is_some_and(|end| end <= at) => "The connection has expired.",
             None => return None,
         };
-        Some(format!("{cause} Connect the account again in the settings."))
+        Some(format!("{cause} {CONNECT_AGAIN}"))
     }
 }

@@ -79,7 +79,10 @@ pub fn apply(
                     format!("The {} is now as it went out; the later text is in History.", field.caption());
                 warnings.push(WarningCode::CopyPutBack.because(message));
             }
-            content.mark_posted(*account, link, placing)?;
+            // If what got no answer is there, it went out when it was sent.
+            let unknown = post.deliveries.get(account).filter(|delivery| delivery.state == State::Unknown);
+            let now = unknown.map_or(placing.now, |unknown| unknown.due.min(placing.now));
+            content.mark_posted(*account, link, &Placing { now, ..*placing })?;
         }
         Op::CorrectPosted { account, link, time } => {
             content.correct_posted(*account, link.as_deref(), *time, placing)?;

@@ -12,6 +12,7 @@ use crate::{
         ui::{Confirmation, Snippet},
     },
     plan::{
+        Role,
         connection::{Connection, Route},
         limits::listed,
     },
@@ -26,9 +27,13 @@ pub fn facts(connecting: Connecting) -> impl IntoView {
         let name = |id| team.person(id).map(|person| person.name.clone());
         let whose = owner.and_then(name).map(|owner| format!("It is {owner}’s own profile. "));
         let limit = queuers.map(|queuers| {
-            let names =
-                owner.into_iter().chain(queuers.into_iter().filter(|id| Some(*id) != owner)).filter_map(name);
-            format!("Only {} may queue for it. ", listed(names))
+            let chosen = owner.into_iter().chain(queuers.into_iter().filter(|id| Some(*id) != owner));
+            let editors =
+                chosen.filter_map(|id| team.person(id)).filter(|person| person.role >= Role::Editor);
+            match listed(editors.map(|person| person.name.clone())) {
+                names if names.is_empty() => "Nobody may queue for it yet. ".to_owned(),
+                names => format!("Only {names} may queue for it. "),
+            }
         });
         let end = ends_at.filter(|end| outage.is_none() && *end > store.now()).map(|end| {
             format!("It lasts until {}.", locale::day(team.zone.local(end).date(), store.today.get()))

@@ -6,15 +6,28 @@ use web_sys::SubmitEvent;
 use super::{Connecting, guides, team_app::WithApp};
 use crate::{
     client::{platform::browser, ui::TextInput},
-    plan::Network,
+    plan::{Network, connection::Route},
     wire::connecting::{PastedSecret, SignInStart, TeamApp},
 };
 
 const BLUESKY_SERVER: &str = "https://bsky.social";
 
+fn connected_handle(connecting: Connecting) -> Option<String> {
+    let connection =
+        untrack(|| connecting.connection()).filter(|connection| connection.route == Route::Direct);
+    connection.map(|connection| connection.remote.handle)
+}
+
+/// The one that it is connected to, or else the one in its settings.
+fn mastodon_server(connecting: Connecting) -> String {
+    let connected =
+        connected_handle(connecting).and_then(|handle| Some(handle.split_once('@')?.1.to_owned()));
+    connected.unwrap_or_else(|| connecting.store.team().settings.account(connecting.account).server)
+}
+
 pub fn sign_in(connecting: Connecting, is_for_a_page: bool) -> impl IntoView {
     let network = connecting.account.network();
-    let server = RwSignal::new(connecting.store.team().settings.account(connecting.account).server);
+    let server = RwSignal::new(mastodon_server(connecting));
     let leave = move |event: SubmitEvent| {
         event.prevent_default();
         let start = SignInStart { server: server.get(), is_for_a_page };
@@ -49,9 +62,10 @@ pub fn secret(connecting: Connecting) -> impl IntoView {
     let is_bluesky = connecting.account.network() == Network::Bluesky;
     let (guide, server, name) = match is_bluesky {
         true => (guides::BLUESKY, BLUESKY_SERVER.to_owned(), "App password"),
-        false => (guides::MASTODON_TOKEN, account.server, "Access token"),
+        false => (guides::MASTODON_TOKEN, mastodon_server(connecting), "Access token"),
     };
-    let [server, handle, secret] = [server, account.handle, String::new()].map(RwSignal::new);
+    let [server, handle, secret] =
+        [server, connected_handle(connecting).unwrap_or(account.handle), String::new()].map(RwSignal::new);
     let check = move |event: SubmitEvent| {
         event.prevent_default();
         let pasted = PastedSecret { server: server.get(), handle: handle.get(), secret: secret.get() };

@@ -51,6 +51,9 @@ impl Edits {
         {
             text = format!("{text}, but not everywhere. {}", warning.message);
         }
+        if matches!(last.op, Op::Queue(_)) && team.publishing.pause.is_some() {
+            text = format!("{}. Publishing is paused", text.trim_end_matches('.'));
+        }
         self.toasts.show(match is_changed && taking_out(last).is_some() {
             true => Toast::new(text).offer("Take out", move || self.undo(decision.clone())),
             false => Toast::new(text),

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use super::{
     changes::Edits,
     stacks::{Entry, Stacks, Undoable, in_reach},
-    wording::{subject, with_skipped, with_unqueued},
+    wording::{subject, unqueued, with_skipped, with_unqueued},
 };
 use crate::{
     client::{platform::browser, state::store::new_id, ui::Toast},
@@ -190,7 +190,13 @@ impl Edits {
     fn report(self, verb: &str, outcome: &Outcome) -> Toast {
         let what = if outcome.changed_posts() == 0 { "the labels".to_owned() } else { subject(outcome) };
         let text = with_unqueued(with_notes(format!("{verb} the change to {what}"), outcome), outcome);
-        self.offer_ways_on(Toast::new(text), outcome)
+        let still_out = outcome.posts.iter().filter(|post| post.taken_out().next().is_some());
+        let still_out = Vec::from_iter(still_out.map(|post| (post.revision, post.clone())));
+        let text = match still_out.is_empty() || !unqueued(outcome).is_empty() {
+            true => text,
+            false => format!("{}. That does not queue it again", text.trim_end_matches('.')),
+        };
+        self.offer_to_queue_again(self.offer_show(Toast::new(text), &outcome.posts), &still_out)
     }
 }
 

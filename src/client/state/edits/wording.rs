@@ -101,7 +101,7 @@ pub fn describe(
         Op::RequestReview => format!("Asked for a review of {what}"),
         Op::Approve { .. } => format!("Approved {what}"),
         Op::ClearReview => format!("Cleared the review of {what}"),
-        Op::Queue(go_ahead) if go_ahead.now.is_some() => format!("Sending {what} now"),
+        Op::Queue(go_ahead) if go_ahead.now.is_some() => format!("Gave the go-ahead to post {what} now"),
         Op::Queue(_) => format!("Queued {what}"),
         Op::Unqueue(None) => format!("Took {what} out of the queue"),
         Op::Unqueue(Some(account)) => {

@@ -38,18 +38,30 @@ impl Card {
         let (post, caption) = (&self.post, |account| self.team.settings.caption(account));
         if let Some((account, delivery)) = post.troubles().next() {
             let tone = if delivery.state == State::Failed { "bad" } else { "caution" };
-            return Some(state(
-                format!("{} on {}", delivery_name(delivery.state), caption(account)),
-                Icon::Alert,
-                tone,
-            ));
+            let is_begun = delivery.state == State::Failed && delivery.parts_out > 0;
+            let name = if is_begun { "Partly out" } else { delivery_name(delivery.state) };
+            return Some(state(format!("{name} on {}", caption(account)), Icon::Alert, tone));
         }
-        if post.taken_out().next().is_some() {
-            return Some(state("Taken out of the queue".to_owned(), Icon::Unqueued, "caution"));
+        let under_way = post.deliveries.iter().filter(|(_, delivery)| delivery.state.is_under_way());
+        let is_cut_off = |account| {
+            self.team
+                .publishing
+                .connections
+                .get(account)
+                .is_some_and(|connection| connection.outage.is_some())
+        };
+        if let Some((account, _)) = under_way.clone().find(|(account, _)| is_cut_off(*account)) {
+            let name = format!("Queued, but {} has to be connected again", caption(*account));
+            return Some(state(name, Icon::Alert, "caution"));
         }
-        let under_way =
-            post.deliveries.values().map(|delivery| delivery.state).filter(|state| state.is_under_way());
-        let name = delivery_name(under_way.max_by_key(|state| *state == State::Sending)?);
+        let Some(most) =
+            under_way.map(|(_, delivery)| delivery.state).max_by_key(|state| *state == State::Sending)
+        else {
+            let is_taken_out = post.taken_out().next().is_some();
+            return is_taken_out
+                .then(|| state("Taken out of the queue".to_owned(), Icon::Unqueued, "caution"));
+        };
+        let name = delivery_name(most);
         let name = match listed(post.left_to_people().map(caption)) {
             rest if rest.is_empty() => name.to_owned(),
             rest => format!("{name}, but not for {rest}"),

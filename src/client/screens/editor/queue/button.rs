@@ -35,10 +35,13 @@ pub fn QueueButton(#[prop(into)] on_show_posting: Callback<()>) -> impl IntoView
             accounts = editing.accounts.get();
         }
         let any = |state| accounts.iter().any(|account| queueing.state(*account) == state);
-        let has_time_left = |account| post.at_for(account) > Some(store.ticking_now());
+        // The rest of a thread that has begun should not wait for the post's date.
+        let can_wait = |account| {
+            post.at_for(account) > Some(store.ticking_now())
+                && post.deliveries.get(&account).is_none_or(|failed| failed.parts_out == 0)
+        };
         let can_queue = !editing.is_locked()
-            && (any(State::NotQueued)
-                || post.accounts_that_are(State::Failed, &store.team()).any(has_time_left));
+            && (any(State::NotQueued) || post.accounts_that_are(State::Failed, &store.team()).any(can_wait));
         if any(State::Sending) {
             Face::GoingOut
         } else if any(State::Queued) {

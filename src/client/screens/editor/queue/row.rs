@@ -15,7 +15,11 @@ use crate::{
         },
         state::{Overlay, Store, address::connect_address, use_screen, use_store},
     },
-    plan::{AccountKey, Field, Op, Post, delivery::State},
+    plan::{
+        AccountKey, Field, Op, Post,
+        connection::CONNECT_AGAIN,
+        delivery::{Delivery, State},
+    },
 };
 
 pub fn delivery(
@@ -104,6 +108,14 @@ fn outlook(post: &Post, account: AccountKey, store: Store) -> String {
         (State::Queued, _) if team.publishing.pause.is_some() => {
             Some("Publishing is paused. If it still is at this post’s time, the post is held.".to_owned())
         }
+        (State::Queued, _) if trouble(post, account, store).is_some() => {
+            return "It will not go out unless the account is connected again.".to_owned();
+        }
+        (State::Failed, Some(stored))
+            if trouble(post, account, store).is_none() && is_for_a_connection(stored) =>
+        {
+            return "The account has been connected again since, so it can be sent.".to_owned();
+        }
         (State::Queued, Some(stored)) => {
             Some(format!("Goes out by itself on {}. {} queued it.", store.spell(stored.due), stored.by))
         }
@@ -116,6 +128,10 @@ fn outlook(post: &Post, account: AccountKey, store: Store) -> String {
         _ => return String::new(),
     };
     Vec::from_iter(sentence.into_iter().chain(price(post, account, &team))).join(" ")
+}
+
+fn is_for_a_connection(failed: &Delivery) -> bool {
+    failed.reason.as_ref().is_some_and(|reason| reason.ends_with(CONNECT_AGAIN))
 }
 
 /// Why the connection will not carry the post.
