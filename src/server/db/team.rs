@@ -41,7 +41,7 @@ impl TeamCache {
         let publishing = Publishing {
             connections: super::connections::summaries(db).await?,
             pause: pause.as_deref().map(from_json).transpose()?,
-            is_reachable: address.starts_with("https:"),
+            is_reachable: is_reachable(&address),
         };
         let people = super::users::all(db).await?;
         let settings = settings.map_or_else(|| Ok(Settings::new("UTC")), |json| from_json(&json))?;
@@ -110,10 +110,13 @@ pub async fn address(db: &mut Connection) -> Result<String> {
     Ok(sql::query_scalar("SELECT address FROM team").fetch_one(db).await?)
 }
 
-pub async fn set_address(db: &mut Connection, address: &str) -> Result<()> {
-    sql::query("UPDATE team SET address = $1, revision = revision + 1 WHERE address <> $1")
-        .bind(address)
-        .execute(db)
-        .await?;
-    Ok(())
+pub async fn set_address(db: &mut Connection, new: &str) -> Result<()> {
+    if is_reachable(&address(db).await?) != is_reachable(new) {
+        super::counters::revise_team(db).await?;
+    }
+    Ok(sql::query("UPDATE team SET address = $1").bind(new).execute(db).await?)
+}
+
+fn is_reachable(address: &str) -> bool {
+    address.starts_with("https:")
 }
