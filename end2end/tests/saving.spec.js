@@ -57,6 +57,8 @@ test("an image is unsaved until it is there, and outlasts a reload and a server 
   await server.kill();
   await planner.editor.getByLabel("Add image").setInputFiles(await picture(page, "navy"));
   await expect(planner.editor).toContainText(/Not saved: the server is away; kept here.*navy.png.*Waiting for the server/);
+  // Until the storage has the file, a person who closes the tab is asked first. `close` would not ask.
+  await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
   await page.close();
   await server.start();
   await planner.newTab();
