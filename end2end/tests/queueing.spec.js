@@ -147,3 +147,29 @@ test("a selection is queued, and a person sees to what was held, refused or not 
   await expect(row).toContainText("Handed over");
   expect(receiver.received).toHaveLength(3);
 });
+
+test("neither an undo nor a connection that has died leaves a post looking as if it will go out", async ({ planner, page, server, receiver }) => {
+  const [id, other] = await planner.seed({ title: "Launch", x: "Version 3", date: "2027-01-20" }, { title: "Other", x: "Now", date: "2027-01-21" });
+  const { editor, toasts } = planner;
+  await planner.open(`/post/${id}`);
+  await button(editor, "Queue").click();
+  await expectState(server, id, "queued");
+  await page.keyboard.press("Escape");
+  await planner.drag(planner.card(id), planner.day("2027-01-18"));
+  await button(toasts, "Undo").click();
+  await expect(toasts).toContainText("That does not queue it again");
+  await button(toasts, "Queue again").click();
+  await expectState(server, id, "queued");
+
+  receiver.answer = (response) => response.writeHead(410).end();
+  await planner.open(`/post/${other}`);
+  await button(editor, "Queue").click();
+  await expectState(server, other, "queued");
+  await server.kill();
+  await server.start({ at: "2027-01-20T08:30:00Z" });
+  await expectState(server, id, "failed");
+  await planner.open("/");
+  await expect(planner.card(other).getByRole("img", { name: "Queued, but X has to be connected again" })).toBeVisible();
+  await planner.open(`/post/${other}?pane=post`);
+  await expect(editor).toContainText("It will not go out unless the account is connected again.");
+});
